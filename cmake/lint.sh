@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# "format" rewrites the sources; "check" fails on any formatting or clang-tidy finding.
+set -euo pipefail
+sources() { git ls-files -z --cached --others --exclude-standard "$@"; }
+
+if [ "$1" = format ]; then
+  sources '*.cpp' '*.h' '*.inc' | xargs -0 clang-format -i
+else
+  sources '*.cpp' '*.h' '*.inc' | xargs -0 clang-format --dry-run --Werror
+  # One vector target is enough to read each kernel once.
+  sources '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p build/dev \
+    --extra-arg=-DHWY_COMPILE_ONLY_STATIC --extra-arg=-Wno-unknown-warning-option
+fi

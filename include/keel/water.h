@@ -1,0 +1,92 @@
+// The water's forces on hulls, from plain state. It needs no world.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "keel/execution.h"
+#include "keel/motion.h"
+#include "keel/sea.h"
+#include "keel/shape.h"
+
+namespace keel {
+
+/// A shape with its flow worked out, which takes a few milliseconds. Immutable, and cheap to copy.
+class Hull {
+ public:
+  explicit Hull(const Shape& shape);
+
+  /// Deep under water, about the shape's centroid and in its frame, for each kg/m³ of the water.
+  const Sym6& added_mass() const;
+
+  const struct HullData& data() const { return *data_; }
+
+ private:
+  std::shared_ptr<const HullData> data_;
+};
+
+/// Multipliers on each of the water's terms, for designers.
+struct WaterScales {
+  float buoyancy = 1;
+  float drag = 1;
+  float friction = 1;
+  float added_mass = 1;
+  float wave_damping = 1;
+  float slamming = 1;
+};
+
+/// A hull fixed to a body.
+struct HullPart {
+  const Hull* hull = nullptr;  ///< Null is skipped.
+  std::uint32_t body = 0;      ///< Index into the motions.
+  Vec3 position{};  ///< Of the shape's origin from the centre of mass, in the body's frame.
+  Quat rotation{};  ///< Of the shape in the body's frame.
+  WaterScales scales{};
+};
+
+/// What one part remembers from step to step. Reset it to the default after a teleport.
+template <class T>
+struct HullMemoryOf {
+  Vector6<T> added_mass{{-1.0f}};  ///< The diagonal, in the shape's frame; negative when unknown.
+  Vector6<T> flow{};               ///< The water's velocity and spin about the hull.
+};
+using HullMemory = HullMemoryOf<float>;
+
+/// In the world's frame, about the body's centre of mass. If the body's velocity and spin change
+/// by Δ in the step, the water's mean force and torque are force − (added_mass / dt + damping) Δ.
+/// The loads of one body's parts add up.
+template <class T>
+struct WaterLoadOf {
+  Vector6<T> force{};
+  Symmetric6<T> added_mass{};
+  Symmetric6<T> damping{};
+};
+using WaterLoad = WaterLoadOf<float>;
+
+WaterLoad operator+(const WaterLoad& a, const WaterLoad& b);
+
+/// Works out the loads on many hulls at once. It keeps only scratch memory.
+class Hydrodynamics {
+ public:
+  /// Fills one load and updates one memory for each part, for a step of `dt` that starts with the
+  /// bodies at `motions` and ends at the sea's present time.
+  void compute(const Sea& sea, Time dt, std::span<const Motion> motions,
+               std::span<const HullPart> parts, std::span<HullMemory> memories,
+               std::span<WaterLoad> loads, const Execution& execution = {});
+
+ private:
+  void group_by_hull(std::span<const HullPart> parts);
+
+  std::vector<const HullData*> hulls_;
+  std::vector<std::uint32_t> order_;
+  std::vector<std::uint32_t> task_starts_;
+};
+
+/// For other engines: the impulse and angular impulse that the water gives a body in one step.
+/// `other_forces` is all else that the engine will apply in that step, weight included.
+Vec6 water_impulse(const WaterLoad& load, const MassProperties& mass, const Quat& rotation,
+                   const Vec6& other_forces, Time dt);
+
+}  // namespace keel

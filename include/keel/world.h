@@ -1,0 +1,147 @@
+// The built-in host for Keel's models: it owns the bodies and the order of a step.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "keel/body.h"
+#include "keel/error.h"
+#include "keel/execution.h"
+#include "keel/material.h"
+#include "keel/sea.h"
+#include "keel/shape.h"
+#include "keel/time.h"
+
+namespace keel {
+
+struct WorldDef {
+  DVec3 gravity{0, -9.81, 0};
+  bool sleep = true;  ///< Whether bodies at rest stop costing time.
+  int threads = 0;    ///< Of the built-in pool; 0 is one for each core, up to 8.
+  TaskSystem* tasks =
+      nullptr;  ///< The game's job system, in place of the pool. Outlives the world.
+  Simd simd = Simd::best;
+};
+
+/// All of a world's state at one moment. It shares the shapes, and can be filled again and again.
+class Snapshot {
+ public:
+  Snapshot();
+  Snapshot(Snapshot&&) noexcept;
+  Snapshot& operator=(Snapshot&&) noexcept;
+  ~Snapshot();
+
+ private:
+  friend class World;
+  std::unique_ptr<struct WorldState> state_;
+};
+
+/// A call with a stale id or an invalid number throws Error and changes nothing. Many threads may
+/// call const functions at once; any other call needs the world to itself.
+class World {
+ public:
+  explicit World(const WorldDef& def = {});
+  World(World&&) noexcept;
+  World& operator=(World&&) noexcept;
+  ~World();
+
+  /// Advances by `dt`, if that is positive. Never throws.
+  void step(Time dt);
+  Time time() const;
+
+  DVec3 gravity() const;
+  void set_gravity(const DVec3& gravity);
+
+  // The sea. With one, gravity must point along −Y.
+
+  void set_sea(const SeaDef& def);
+  void blend_sea(const SeaDef& def, Time duration);
+  void remove_sea();
+  /// At the world's time; null if there is none.
+  const Sea* sea() const;
+
+  // Shapes and materials, which bodies share.
+
+  ShapeId add_shape(const Shape& shape);
+  /// Throws while a body uses it.
+  void remove_shape(ShapeId shape);
+  const Shape& shape(ShapeId shape) const;
+  MaterialId add_material(const Material& material);
+  const Material& material(MaterialId material) const;
+
+  // Bodies.
+
+  BodyId add_body(const BodyDef& def);
+  void remove_body(BodyId body);
+  bool contains(BodyId body) const;
+  std::size_t body_count() const;
+  std::vector<BodyId> bodies() const;
+  BodyType type(BodyId body) const;
+  std::uint64_t tag(BodyId body) const;
+
+  /// A new part brings its own mass, and a removed one takes its own away. The rest of the body
+  /// keeps its place and its motion. The last part cannot be removed.
+  PartId add_part(BodyId body, const PartDef& def);
+  void remove_part(PartId part);
+  std::vector<PartId> parts(BodyId body) const;
+  PartDef part(PartId part) const;
+
+  float mass(BodyId body) const;
+  /// About the centre of mass, in the body's frame.
+  Sym3 inertia(BodyId body) const;
+  /// In the body's frame.
+  Vec3 local_center_of_mass(BodyId body) const;
+  DVec3 world_center_of_mass(BodyId body) const;
+
+  /// Of the body's own origin. A `blend` below 1 goes back towards the pose before the last step.
+  Pose pose(BodyId body, float blend = 1) const;
+  /// Of the centre of mass, in the world's frame.
+  DVec3 velocity(BodyId body) const;
+  DVec3 velocity_at(BodyId body, const DVec3& world_point) const;
+  /// In the world's frame.
+  Vec3 spin(BodyId body) const;
+
+  /// Teleports.
+  void set_pose(BodyId body, const Pose& pose);
+  void set_velocity(BodyId body, const DVec3& velocity);
+  void set_spin(BodyId body, const Vec3& spin);
+  void set_constant_force(BodyId body, const Vec3& local_force);
+  void set_damping(BodyId body, float damping);
+  void set_water_scales(BodyId body, const WaterScales& scales);
+
+  // Forces and torques act through the next step. "World" and "local" give the frame of the
+  // vector and of the point alike; with no point, a force acts at the centre of mass.
+
+  void apply_world_force(BodyId body, const Vec3& force);
+  void apply_world_force_at(BodyId body, const Vec3& force, const DVec3& point);
+  void apply_world_torque(BodyId body, const Vec3& torque);
+  void apply_local_force(BodyId body, const Vec3& force);
+  void apply_local_force_at(BodyId body, const Vec3& force, const Vec3& point);
+  void apply_local_torque(BodyId body, const Vec3& torque);
+
+  // Impulses act at once. A wet body shares them with the water that it drags along.
+
+  void apply_world_impulse(BodyId body, const Vec3& impulse);
+  void apply_world_impulse_at(BodyId body, const Vec3& impulse, const DVec3& point);
+  void apply_world_angular_impulse(BodyId body, const Vec3& impulse);
+  void apply_local_impulse(BodyId body, const Vec3& impulse);
+  void apply_local_impulse_at(BodyId body, const Vec3& impulse, const Vec3& point);
+  void apply_local_angular_impulse(BodyId body, const Vec3& impulse);
+
+  // Rollback.
+
+  Snapshot snapshot() const;
+  /// The same, reusing a snapshot's memory.
+  void snapshot(Snapshot& into) const;
+  /// Takes a snapshot of this world or of any other.
+  void restore(const Snapshot& snapshot);
+  /// Of the whole state. Equal on every machine, thread count and vector width.
+  std::uint64_t hash() const;
+
+ private:
+  std::unique_ptr<struct WorldImpl> impl_;
+};
+
+}  // namespace keel

@@ -1,0 +1,1 @@
+#include "keel/io/mesh_file.h"
