@@ -5,7 +5,8 @@ include(GoogleTest)
 add_executable(keel_tests)
 keel_sources(keel_tests .)
 target_include_directories(keel_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(keel_tests PRIVATE keel::io GTest::gmock_main nlohmann_json::nlohmann_json)
+target_link_libraries(keel_tests PRIVATE
+  keel::io keel_cli_output GTest::gmock_main nlohmann_json::nlohmann_json)
 target_compile_definitions(keel_tests PRIVATE
   KEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KEEL_TOOL="$<TARGET_FILE:keel_cli>")
 add_dependencies(keel_tests keel_cli)
