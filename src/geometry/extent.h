@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "geometry/surface.h"
+
+namespace keel {
+
+/// Throws Error, starting with `name`, unless there are points, and they are finite, in range,
+/// and not all in one plane.
+void require_solid_extent(const std::vector<DVec3>& points, const std::string& name);
+
+}  // namespace keel

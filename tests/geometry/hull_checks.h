@@ -1,0 +1,58 @@
+// What must hold for the hull of any shape.
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "geometry/surface.h"
+#include "support/testing.h"
+
+namespace keel {
+
+/// Closed, welded, within the water kernel's limits, and of the solid's volume.
+inline void expect_sound_hull(const Shape& shape) {
+  const Mesh& hull = shape.hull();
+  EXPECT_LE(hull.triangles.size(), max_hull_triangles);
+  EXPECT_LE(hull.vertices.size(), 512u);
+  std::map<std::pair<std::uint32_t, std::uint32_t>, int> uses;
+  for (const Triangle& t : hull.triangles) {
+    for (int i = 0; i < 3; ++i) ++uses[{t[i], t[(i + 1) % 3]}];
+  }
+  const auto is_paired = [&](const auto& use) {
+    return use.second == 1 && uses.contains({use.first.second, use.first.first});
+  };
+  EXPECT_TRUE(std::ranges::all_of(uses, is_paired)) << "each edge must join two triangles";
+  EXPECT_NEAR(volume_of(to_surface(hull)) / shape.solid().volume, 1, 1e-5);
+}
+
+/// Whether each triangle has an exact image in the plane through the origin normal to `axis`.
+inline bool is_mirrored(const Mesh& mesh, int axis) {
+  const auto triangles = [&](float sign) {
+    std::set<std::set<std::array<float, 3>>> all;
+    for (const Triangle& t : mesh.triangles) {
+      std::set<std::array<float, 3>> corners;
+      for (const std::uint32_t vertex : t) {
+        Vec3 point = mesh.vertices[vertex];
+        point[axis] *= sign;
+        corners.insert({point.x, point.y, point.z});
+      }
+      all.insert(corners);
+    }
+    return all;
+  };
+  return triangles(1) == triangles(-1);
+}
+
+inline double longest_edge(const Mesh& mesh) {
+  float longest = 0;
+  for (const Triangle& t : mesh.triangles) {
+    for (int i = 0; i < 3; ++i) {
+      longest = std::max(longest, length(mesh.vertices[t[i]] - mesh.vertices[t[(i + 1) % 3]]));
+    }
+  }
+  return longest;
+}
+
+}  // namespace keel
