@@ -8,6 +8,7 @@ target_include_directories(keel_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(keel_tests PRIVATE
   keel::io keel_cli_output GTest::gmock_main nlohmann_json::nlohmann_json)
 target_compile_definitions(keel_tests PRIVATE
-  KEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KEEL_TOOL="$<TARGET_FILE:keel_cli>")
-add_dependencies(keel_tests keel_cli)
+  KEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KEEL_TOOL="$<TARGET_FILE:keel_cli>"
+  KEEL_SHIPYARD="$<TARGET_FILE:keel_shipyard>")
+add_dependencies(keel_tests keel_cli keel_shipyard)
 gtest_discover_tests(keel_tests DISCOVERY_MODE PRE_TEST)

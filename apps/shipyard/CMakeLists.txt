@@ -1,0 +1,3 @@
+add_executable(keel_shipyard)
+keel_sources(keel_shipyard .)
+target_link_libraries(keel_shipyard PRIVATE keel_cli_output)
