@@ -12,7 +12,7 @@ using Cells = Vector3<int>;
 /// How many cells lie along each edge of a box.
 Cells box_cells(const DVec3& size) {
   constexpr double most_triangles = 1.1 * HullOptions{}.triangles;
-  const double longest = math::max(size.x, math::max(size.y, size.z));
+  const double longest = size[longest_axis(size)];
   for (double cell = math::max(longest_hull_edge, longest / 16);; cell *= 1.05) {
     Cells n;
     for (int axis = 0; axis < 3; ++axis) n[axis] = static_cast<int>(std::ceil(size[axis] / cell));

@@ -1,15 +1,13 @@
 #include "keel/shape.h"
 
-#include <utility>
-
 #include "core/checks.h"
 #include "core/float_mode.h"
 #include "geometry/convex.h"
-#include "geometry/extent.h"
+#include "geometry/hull/hull.h"
 #include "geometry/limits.h"
 #include "geometry/primitives.h"
 #include "geometry/refine.h"
-#include "geometry/weld.h"
+#include "geometry/repair/repair.h"
 
 namespace keel {
 namespace {
@@ -17,12 +15,6 @@ namespace {
 void require_size(double size, std::string_view name) {
   require_positive(size, name);
   require_between(size, min_shape_size, max_shape_size, name);
-}
-
-Surface derive_hull(Surface surface, std::size_t triangles) {
-  if (surface.triangles.size() > max_hull_triangles) throw Error("mesh has too many triangles");
-  refine(surface, longest_hull_edge, triangles);
-  return surface;
 }
 
 }  // namespace
@@ -56,18 +48,25 @@ Shape::Shape(const Capsule& capsule) {
 
 Shape::Shape(const Convex& convex) {
   const FloatMode mode;
-  const Surface surface = convex_hull(convex.points);
-  data_ = std::make_shared<Data>(
-      Data{convex, solid_of(surface), to_mesh(derive_hull(surface, HullOptions{}.triangles))});
+  constexpr std::size_t triangles = HullOptions{}.triangles;
+  Surface surface = convex_hull(convex.points);
+  if (surface.triangles.size() > triangles) {
+    const DerivedHull derived = derive_hull(surface, triangles);
+    data_ = std::make_shared<Data>(Data{convex, derived.solid, derived.hull});
+    return;
+  }
+  const SolidProperties solid = solid_of(surface);
+  refine(surface, longest_hull_edge, triangles);
+  data_ = std::make_shared<Data>(Data{convex, solid, to_mesh(surface)});
 }
 
 Shape::Shape(const Mesh& mesh, const HullOptions& options) {
   const FloatMode mode;
-  Surface surface = to_surface(mesh);
-  require_solid_extent(surface.vertices, "mesh");
-  weld(surface, 0);
-  data_ = std::make_shared<Data>(
-      Data{mesh, solid_of(surface), to_mesh(derive_hull(surface, options.triangles))});
+  require_between(static_cast<double>(options.triangles), min_hull_triangles, max_hull_triangles,
+                  "hull triangles");
+  const RepairedMesh repaired = repair(mesh);
+  const DerivedHull derived = derive_hull(repaired.surface, options.triangles);
+  data_ = std::make_shared<Data>(Data{mesh, derived.solid, derived.hull, repaired.repairs});
 }
 
 const Shape::Source& Shape::source() const { return data_->source; }

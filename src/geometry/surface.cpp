@@ -1,6 +1,14 @@
 #include "geometry/surface.h"
 
+#include <numeric>
+
 namespace keel {
+
+std::vector<std::uint32_t> indices_below(std::size_t count) {
+  std::vector<std::uint32_t> indices(count);
+  std::iota(indices.begin(), indices.end(), 0u);
+  return indices;
+}
 
 Surface to_surface(const Mesh& mesh) {
   Surface surface{.triangles = mesh.triangles};
@@ -20,6 +28,12 @@ Bounds bounds_of(const Surface& surface) {
   Bounds bounds;
   for (const DVec3& vertex : surface.vertices) bounds.include(vertex);
   return bounds;
+}
+
+std::array<double, 2> extent_along(const Surface& surface, const DVec3& direction) {
+  Bounds bounds;
+  for (const DVec3& vertex : surface.vertices) bounds.include({dot(vertex, direction)});
+  return {bounds.low.x, bounds.high.x};
 }
 
 double area_of(const Surface& surface) {
@@ -63,6 +77,10 @@ void add_fan(Surface& surface, const std::vector<std::uint32_t>& loop) {
   for (std::size_t i = 0; i < loop.size(); ++i) {
     surface.triangles.push_back({loop[i], loop[(i + 1) % loop.size()], hub});
   }
+}
+
+void translate(Surface& surface, const DVec3& offset) {
+  for (DVec3& vertex : surface.vertices) vertex += offset;
 }
 
 void append(Surface& surface, const Surface& other) {

@@ -42,6 +42,13 @@ struct Bounds {
   }
   DVec3 size() const { return high - low; }
   DVec3 center() const { return (low + high) * 0.5; }
+  /// Whether the two overlap, or come within `gap` on every axis.
+  bool meets(const Bounds& other, double gap) const {
+    const DVec3 apart = math::max(low, other.low) - math::min(high, other.high);
+    return apart.x <= gap && apart.y <= gap && apart.z <= gap;
+  }
+  /// The shorter horizontal axis.
+  int beam_axis() const { return size().z < size().x ? 2 : 0; }
 };
 
 /// The outward normal, as long as the triangle's area.
@@ -52,15 +59,27 @@ inline double cone_volume(const Corners& c, const DVec3& apex) {
   return dot(area_vector(c), c[0] - apex) / 3;
 }
 
+/// Whether a triangle names one vertex twice.
+inline bool is_collapsed(const Triangle& t) { return t[0] == t[1] || t[1] == t[2] || t[2] == t[0]; }
+
+inline int longest_axis(const DVec3& size) {
+  return size.z >= size.x && size.z >= size.y ? 2 : size.x >= size.y ? 0 : 1;
+}
+
 /// Names an edge whichever way it runs.
 inline std::uint64_t edge_key(std::uint32_t a, std::uint32_t b) {
   return std::uint64_t{math::min(a, b)} << 32 | math::max(a, b);
 }
 
+/// 0, 1, 2 and so on.
+std::vector<std::uint32_t> indices_below(std::size_t count);
+
 Surface to_surface(const Mesh& mesh);
 Mesh to_mesh(const Surface& surface);
 
 Bounds bounds_of(const Surface& surface);
+/// The least and the greatest of dot(vertex, direction).
+std::array<double, 2> extent_along(const Surface& surface, const DVec3& direction);
 double area_of(const Surface& surface);
 /// Of a closed surface.
 double volume_of(const Surface& surface);
@@ -70,6 +89,7 @@ SolidProperties solid_of(const Surface& surface);
 /// Joins each side of a loop of vertices to a new vertex at their mean.
 void add_fan(Surface& surface, const std::vector<std::uint32_t>& loop);
 
+void translate(Surface& surface, const DVec3& offset);
 void append(Surface& surface, const Surface& other);
 void drop_unused_vertices(Surface& surface);
 

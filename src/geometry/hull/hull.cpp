@@ -1,0 +1,82 @@
+#include "geometry/hull/hull.h"
+
+#include <cmath>
+#include <limits>
+
+#include "geometry/hull/fit.h"
+#include "geometry/hull/simplify.h"
+#include "geometry/limits.h"
+#include "geometry/refine.h"
+#include "keel/error.h"
+
+namespace keel {
+namespace {
+
+/// Brings a sector within `triangles` for the whole hull. Returns whether that changed its shape.
+bool remesh(Surface& sector, const Mirrors& mirrors, std::size_t triangles) {
+  std::size_t budget = triangles >> mirrors.size();
+  const auto fits = [&] {
+    return sector.triangles.size() <= budget &&
+           whole_of(sector, mirrors).vertices.size() <= max_hull_vertices;
+  };
+  if (fits()) {
+    Surface finer = sector;
+    refine(finer, longest_hull_edge, budget);
+    if (whole_of(finer, mirrors).vertices.size() <= max_hull_vertices) sector = finer;
+    return false;
+  }
+  // Collapses cannot shorten a hull-long sliver, so those are cut up part of the way down.
+  simplify(sector, mirrors, 6 * budget);
+  refine(sector, square_root(area_of(sector) / static_cast<double>(budget)), 16 * budget);
+  for (;; budget -= budget / 16) {
+    simplify(sector, mirrors, budget);
+    if (fits()) return true;
+  }
+}
+
+/// Moves a hull from the origin to `center`. Offsets from a mirror are first rounded to the spacing
+/// of floats out there, so that both sides round alike.
+void place(Surface& hull, DVec3& center, const Mirrors& mirrors) {
+  const DVec3 reach = bounds_of(hull).high;
+  for (const int axis : mirrors) {
+    if (center[axis] == 0) continue;
+    const int exponent = std::ilogb(math::abs(center[axis]) + reach[axis]);
+    const double spacing = std::ldexp(double{std::numeric_limits<float>::epsilon()}, exponent);
+    const auto snap = [&](double& x) { x = std::round(x / spacing) * spacing; };
+    snap(center[axis]);
+    for (DVec3& vertex : hull.vertices) snap(vertex[axis]);
+  }
+  translate(hull, center);
+}
+
+}  // namespace
+
+DerivedHull derive_hull(Surface surface, std::size_t triangles) {
+  SolidProperties solid = solid_of(surface);
+  Mirrors mirrors;
+  for (const int axis : {0, 2}) {
+    const std::optional<double> mirror = find_mirror(surface, solid.centroid, axis);
+    if (!mirror) continue;
+    mirrors.push_back(axis);
+    solid.centroid[axis] = *mirror;
+    solid.inertia.xz = 0;
+    (axis == 0 ? solid.inertia.xy : solid.inertia.yz) = 0;
+  }
+  translate(surface, -solid.centroid);
+
+  Surface sector = surface;
+  for (const int axis : mirrors) sector = positive_half(sector, axis);
+  const bool simplified = remesh(sector, mirrors, triangles);
+  if (volume_of(whole_of(sector, mirrors)) < solid.volume / 2) {
+    throw Error("mesh is too scattered or too intricate for a hull of " +
+                std::to_string(triangles) + " triangles");
+  }
+  if (simplified) fit_hydrostatics(sector, mirrors, surface);
+
+  Surface hull = whole_of(sector, mirrors);
+  scale_to_volume(hull, solid.volume, {});
+  place(hull, solid.centroid, mirrors);
+  return {solid, to_mesh(hull)};
+}
+
+}  // namespace keel

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+
+#include "geometry/hull/symmetry.h"
+
+namespace keel {
+
+/// Collapses edges until a sector has no more than `triangles`, and no edge joins more than two.
+/// With its images it stays closed, and keeps its volume nearly.
+void simplify(Surface& sector, const Mirrors& mirrors, std::size_t triangles);
+
+}  // namespace keel
