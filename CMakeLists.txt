@@ -20,7 +20,7 @@ function(keel_sources target)
     target_compile_options(${target} PRIVATE /W4 /fp:precise)
   else()
     target_compile_options(${target} PRIVATE
-      -Wall -Wextra -Wpedantic -Wshadow -fno-fast-math -ffp-contract=off -fno-math-errno)
+      -Wall -Wextra -Wpedantic -Wshadow -Wno-psabi -fno-fast-math -ffp-contract=off -fno-math-errno)
   endif()
 endfunction()
 

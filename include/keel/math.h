@@ -100,6 +100,18 @@ KEEL_INLINE constexpr DVec3 to_double(const Vec3& v) { return {v.x, v.y, v.z}; }
 KEEL_INLINE constexpr Vec3 to_float(const DVec3& v) {
   return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
 }
+KEEL_INLINE constexpr Symmetric3<double> to_double(const Sym3& s) {
+  return {s.xx, s.yy, s.zz, s.xy, s.xz, s.yz};
+}
+KEEL_INLINE constexpr Sym3 to_float(const Symmetric3<double>& s) {
+  return {static_cast<float>(s.xx), static_cast<float>(s.yy), static_cast<float>(s.zz),
+          static_cast<float>(s.xy), static_cast<float>(s.xz), static_cast<float>(s.yz)};
+}
+KEEL_INLINE constexpr Sym6 to_float(const Symmetric6<double>& s) {
+  Sym6 result;
+  for (int i = 0; i < 21; ++i) result.lower[i] = static_cast<float>(s.lower[i]);
+  return result;
+}
 
 /// The rotation by `angle` radians about `axis`, which may have any length but zero.
 Quat rotation_about(const Vec3& axis, double angle);

@@ -34,7 +34,7 @@ struct WaterScales {
   float friction = 1;
   float added_mass = 1;
   float wave_damping = 1;
-  float slamming = 1;
+  float slamming = 1;  ///< At most 1.
 };
 
 /// A hull fixed to a body.
@@ -54,18 +54,8 @@ struct HullMemoryOf {
 };
 using HullMemory = HullMemoryOf<float>;
 
-/// In the world's frame, about the body's centre of mass. If the body's velocity and spin change
-/// by Δ in the step, the water's mean force and torque are force − (added_mass / dt + damping) Δ.
-/// The loads of one body's parts add up.
-template <class T>
-struct WaterLoadOf {
-  Vector6<T> force{};
-  Symmetric6<T> added_mass{};
-  Symmetric6<T> damping{};
-};
-using WaterLoad = WaterLoadOf<float>;
-
-WaterLoad operator+(const WaterLoad& a, const WaterLoad& b);
+/// Whether the part touched water in the last step.
+bool is_wet(const HullMemory& memory);
 
 /// Works out the loads on many hulls at once. It keeps only scratch memory.
 class Hydrodynamics {
@@ -74,7 +64,7 @@ class Hydrodynamics {
   /// bodies at `motions` and ends at the sea's present time.
   void compute(const Sea& sea, Time dt, std::span<const Motion> motions,
                std::span<const HullPart> parts, std::span<HullMemory> memories,
-               std::span<WaterLoad> loads, const Execution& execution = {});
+               std::span<Load> loads, const Execution& execution = {});
 
  private:
   void group_by_hull(std::span<const HullPart> parts);
@@ -86,7 +76,7 @@ class Hydrodynamics {
 
 /// For other engines: the impulse and angular impulse that the water gives a body in one step.
 /// `other_forces` is all else that the engine will apply in that step, weight included.
-Vec6 water_impulse(const WaterLoad& load, const MassProperties& mass, const Quat& rotation,
+Vec6 water_impulse(const Load& load, const MassProperties& mass, const Quat& rotation,
                    const Vec6& other_forces, Time dt);
 
 }  // namespace keel

@@ -103,6 +103,9 @@ class World {
   /// In the world's frame.
   Vec3 spin(BodyId body) const;
 
+  /// What the water did to the body in the last step; zero if it was dry.
+  Load water_load(BodyId body) const;
+
   /// Teleports.
   void set_pose(BodyId body, const Pose& pose);
   void set_velocity(BodyId body, const DVec3& velocity);

@@ -53,6 +53,10 @@ void require_between(double value, double low, double high, std::string_view nam
   }
 }
 
+void require_within(const DVec3& value, double limit, std::string_view name) {
+  for (const double part : {value.x, value.y, value.z}) require_between(part, -limit, limit, name);
+}
+
 void require_direction(const Vec3& value, std::string_view name) {
   require_finite(value, name);
   if (dot(value, value) == 0) throw Error(std::string(name) + " must not be zero");

@@ -21,6 +21,8 @@ void require_positive(double value, std::string_view name);
 /// Finite, and zero or more.
 void require_not_negative(double value, std::string_view name);
 void require_between(double value, double low, double high, std::string_view name);
+/// No component is further than `limit` from zero.
+void require_within(const DVec3& value, double limit, std::string_view name);
 /// Finite and not zero.
 void require_direction(const Vec3& value, std::string_view name);
 

@@ -228,3 +228,35 @@ KEEL_INLINE Symmetric6<T> inverse(const Symmetric6<T>& s) {
   return from_blocks(linear + rotate(transposed(lever), angular),
                      to_matrix(angular * T(-1.0f)) * lever, angular);
 }
+template <Number T>
+KEEL_INLINE Symmetric6<T> rotate(const Matrix3<T>& r, const Symmetric6<T>& s) {
+  return from_blocks(rotate(r, linear_block(s)), r * coupling_block(s) * transposed(r),
+                     rotate(r, angular_block(s)));
+}
+
+/// The velocity and spin of the point `r` from the origin.
+template <Number T>
+KEEL_INLINE Vector6<T> motion_at(const Vector6<T>& motion, const Vector3<T>& r) {
+  return {motion.linear + cross(motion.angular, r), motion.angular};
+}
+/// About the origin, a force and torque given about the point `r`.
+template <Number T>
+KEEL_INLINE Vector6<T> acting_at(const Vector6<T>& force, const Vector3<T>& r) {
+  return {force.linear, force.angular + cross(r, force.linear)};
+}
+/// About the origin, a mass or damping matrix given about the point `r`.
+template <Number T>
+KEEL_INLINE Symmetric6<T> acting_at(const Symmetric6<T>& s, const Vector3<T>& r) {
+  const Matrix3<T> l = to_matrix(linear_block(s)), old = coupling_block(s), back = transposed(old);
+  const Matrix3<T> c{old.x + cross(r, l.x), old.y + cross(r, l.y), old.z + cross(r, l.z)};
+  const Vector3<T> x = c.z * r.y - c.y * r.z + cross(r, back.x);
+  const Vector3<T> y = c.x * r.z - c.z * r.x + cross(r, back.y);
+  const Vector3<T> z = c.y * r.x - c.x * r.y + cross(r, back.z);
+  return from_blocks(linear_block(s), c,
+                     angular_block(s) + Symmetric3<T>{x.x, y.y, z.z, x.y, x.z, y.z});
+}
+/// A rigid body's mass and inertia as one matrix.
+template <Number T>
+KEEL_INLINE Symmetric6<T> rigid_mass(T mass, const Symmetric3<T>& inertia) {
+  return from_blocks<T>({mass, mass, mass}, {}, inertia);
+}

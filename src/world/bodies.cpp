@@ -1,0 +1,199 @@
+// Making and removing bodies, and reading and setting their state.
+#include <utility>
+
+#include "world/world_impl.h"
+
+namespace keel {
+namespace {
+
+void check(const WaterScales& scales) {
+  require_between(scales.buoyancy, 0, 1000, "buoyancy");
+  require_between(scales.drag, 0, 1000, "drag");
+  require_between(scales.friction, 0, 1000, "friction");
+  require_between(scales.added_mass, 0, 1000, "added_mass");
+  require_between(scales.wave_damping, 0, 1000, "wave_damping");
+  require_between(scales.slamming, 0, 1, "slamming");
+}
+
+void check_velocity(const DVec3& velocity, BodyType type) {
+  require_within(velocity, max_speed, "velocity");
+  if (type == BodyType::fixed && velocity != DVec3{})
+    throw Error("a static body can have no velocity");
+}
+
+void check_spin(const Vec3& spin, BodyType type) {
+  require_within(to_double(spin), max_spin, "spin");
+  if (type == BodyType::fixed && spin != Vec3{}) throw Error("a static body can have no spin");
+}
+
+/// The body's parts, with any given mass and centre of mass shared among them.
+std::vector<PartRecord> checked_parts(const WorldImpl& world, const BodyDef& def,
+                                      std::uint32_t material) {
+  std::vector<PartRecord> parts;
+  if (def.shape) parts.push_back(world.checked_part({.shape = def.shape}, material));
+  for (const PartDef& part : def.parts) parts.push_back(world.checked_part(part, material));
+  if (parts.empty()) throw Error("a body needs a shape, or at least one part");
+
+  double mass = 0;
+  DVec3 moment;
+  for (const PartRecord& part : parts) {
+    mass += part.mass;
+    moment += to_double(part.center_of_mass) * part.mass;
+  }
+  if (def.mass) {
+    require_positive(*def.mass, "mass");
+    require_between(*def.mass, min_mass, max_mass, "mass");
+    for (PartRecord& part : parts) part.mass = static_cast<float>(*def.mass * (part.mass / mass));
+  }
+  if (def.center_of_mass) {
+    require_within(to_double(*def.center_of_mass), max_local_distance, "center_of_mass");
+    const DVec3 shift = to_double(*def.center_of_mass) - moment / mass;
+    for (PartRecord& part : parts)
+      part.center_of_mass = to_float(to_double(part.center_of_mass) + shift);
+  }
+  return parts;
+}
+
+std::vector<std::uint32_t>& list_of(WorldState& state, BodyType type) {
+  return type == BodyType::dynamic ? state.dynamic : state.kinematic;
+}
+
+}  // namespace
+
+BodyId World::add_body(const BodyDef& def) {
+  const FloatMode mode;
+  WorldState& state = impl_->state;
+  const std::uint32_t material = impl_->material_index(def.material);
+  const std::vector<PartRecord> parts = checked_parts(*impl_, def, material);
+  const Pose pose{def.position, checked_rotation(def.rotation, "rotation")};
+  require_within(def.position, max_distance, "position");
+  check_velocity(def.velocity, def.type);
+  check_spin(def.spin, def.type);
+  require_finite(def.force, "force");
+  require_not_negative(def.damping, "damping");
+  check(def.water);
+  state.part_ids.require_room(parts.size(), "parts");
+
+  const BodyId id = state.body_ids.add();
+  const std::uint32_t body = id.index;
+  state.for_each_body_array([&](auto& array) { array.resize(state.body_ids.size()); });
+  state.bodies[body] = {.tag = def.tag, .type = def.type, .material = material, .water = def.water};
+  state.motions[body] = {.position = pose.position, .rotation = pose.rotation};
+  state.previous[body] = pose;
+  if (def.type != BodyType::fixed) {
+    std::vector<std::uint32_t>& list = list_of(state, def.type);
+    state.bodies[body].place = static_cast<std::uint32_t>(list.size());
+    list.push_back(body);
+  }
+  for (const PartRecord& part : parts) impl_->attach(body, part);
+  impl_->weigh(body);
+  state.motions[body].velocity = def.velocity;
+  state.motions[body].spin = def.spin;
+  state.inertials[body].constant_force = def.force;
+  if (def.type == BodyType::dynamic) state.damping[body] = def.damping;
+  return id;
+}
+
+void World::remove_body(BodyId body) {
+  WorldState& state = impl_->state;
+  const std::uint32_t index = state.index_of(body);
+  const BodyRecord& record = state.bodies[index];
+  while (record.first_part != none) impl_->detach(record.first_part);
+  if (record.place != none) {
+    std::vector<std::uint32_t>& list = list_of(state, record.type);
+    state.bodies[list.back()].place = record.place;
+    list[record.place] = list.back();
+    list.pop_back();
+  }
+  state.for_each_body_array([&](auto& array) { array[index] = {}; });
+  state.body_ids.remove(index);
+}
+
+bool World::contains(BodyId body) const { return impl_->state.body_ids.contains(body); }
+std::size_t World::body_count() const { return impl_->state.body_ids.count(); }
+
+std::vector<BodyId> World::bodies() const {
+  const Slots<BodyId>& slots = impl_->state.body_ids;
+  std::vector<BodyId> ids;
+  for (std::uint32_t i = 0; i < slots.size(); ++i) {
+    if (slots.in_use(i)) ids.push_back(slots.id(i));
+  }
+  return ids;
+}
+
+BodyType World::type(BodyId body) const { return impl_->state.record(body).type; }
+std::uint64_t World::tag(BodyId body) const { return impl_->state.record(body).tag; }
+float World::mass(BodyId body) const { return impl_->state.inertial(body).mass; }
+Sym3 World::inertia(BodyId body) const { return impl_->state.inertial(body).inertia; }
+Vec3 World::local_center_of_mass(BodyId body) const {
+  return impl_->state.record(body).center_of_mass;
+}
+DVec3 World::world_center_of_mass(BodyId body) const { return impl_->state.motion(body).position; }
+DVec3 World::velocity(BodyId body) const { return impl_->state.motion(body).velocity; }
+Vec3 World::spin(BodyId body) const { return impl_->state.motion(body).spin; }
+
+DVec3 World::velocity_at(BodyId body, const DVec3& world_point) const {
+  const FloatMode mode;
+  const Motion& motion = impl_->state.motion(body);
+  return motion.velocity + cross(to_double(motion.spin), world_point - motion.position);
+}
+
+Pose World::pose(BodyId body, float blend) const {
+  const FloatMode mode;
+  const WorldState& state = impl_->state;
+  const Motion& motion = state.motion(body);
+  Pose center{motion.position, motion.rotation};
+  if (blend != 1) {
+    require_between(blend, 0, 1, "blend");
+    const Pose& from = state.previous[body.index];
+    const Quat &a = from.rotation, &b = motion.rotation;
+    const float rest = dot(a, b) < 0 ? blend - 1 : 1 - blend;  // The short way round.
+    center = {from.position + (motion.position - from.position) * blend,
+              normalized(Quat{a.x * rest + b.x * blend, a.y * rest + b.y * blend,
+                              a.z * rest + b.z * blend, a.w * rest + b.w * blend})};
+  }
+  return {
+      center.position - to_double(rotate(center.rotation, state.bodies[body.index].center_of_mass)),
+      center.rotation};
+}
+
+void World::set_pose(BodyId body, const Pose& pose) {
+  const FloatMode mode;
+  WorldState& state = impl_->state;
+  Motion& motion = state.motion(body);
+  require_within(pose.position, max_distance, "position");
+  motion.rotation = checked_rotation(pose.rotation, "rotation");
+  motion.position =
+      to_world({pose.position, motion.rotation}, state.bodies[body.index].center_of_mass);
+  state.previous[body.index] = {motion.position, motion.rotation};
+  impl_->forget_water(body.index);
+}
+
+void World::set_velocity(BodyId body, const DVec3& velocity) {
+  check_velocity(velocity, type(body));
+  impl_->state.motion(body).velocity = velocity;
+}
+
+void World::set_spin(BodyId body, const Vec3& spin) {
+  check_spin(spin, type(body));
+  impl_->state.motion(body).spin = spin;
+}
+
+void World::set_constant_force(BodyId body, const Vec3& local_force) {
+  require_finite(local_force, "force");
+  impl_->state.inertial(body).constant_force = local_force;
+}
+
+void World::set_damping(BodyId body, float damping) {
+  require_not_negative(damping, "damping");
+  if (type(body) == BodyType::dynamic) impl_->state.damping[body.index] = damping;
+}
+
+void World::set_water_scales(BodyId body, const WaterScales& scales) {
+  const FloatMode mode;
+  check(scales);
+  impl_->state.record(body).water = scales;
+  impl_->fit_hulls(body.index);
+}
+
+}  // namespace keel

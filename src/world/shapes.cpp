@@ -1,0 +1,64 @@
+// The shapes and materials that a world's bodies share.
+#include "world/world_impl.h"
+
+namespace keel {
+
+std::vector<std::shared_ptr<const PreparedShape>>& WorldImpl::own_shapes() {
+  if (state.shapes.use_count() > 1) {
+    state.shapes =
+        std::make_shared<std::vector<std::shared_ptr<const PreparedShape>>>(*state.shapes);
+  }
+  return *state.shapes;
+}
+
+ShapeId World::add_shape(const Shape& shape) {
+  WorldState& state = impl_->state;
+  state.shape_ids.require_room(1, "shapes");
+  const std::uint64_t hash = Hasher()
+                                 .add(shape.source().index())
+                                 .add(shape.hull().vertices)
+                                 .add(shape.hull().triangles)
+                                 .add(shape.solid())
+                                 .value();
+  const ShapeId id = state.shape_ids.add();
+  state.shape_users.resize(state.shape_ids.size());
+  impl_->own_shapes().resize(state.shape_ids.size());
+  impl_->own_shapes()[id.index] = std::make_shared<PreparedShape>(PreparedShape{shape, hash, {}});
+  return id;
+}
+
+void World::remove_shape(ShapeId shape) {
+  WorldState& state = impl_->state;
+  const std::uint32_t index = state.shape_ids.index_of(shape, "shape");
+  if (state.shape_users[index] > 0) throw Error("the shape cannot be removed while a body uses it");
+  impl_->own_shapes()[index].reset();
+  state.shape_ids.remove(index);
+}
+
+const Shape& World::shape(ShapeId shape) const {
+  return impl_->state.shape(impl_->state.shape_ids.index_of(shape, "shape")).shape;
+}
+
+MaterialId World::add_material(const Material& material) {
+  require_positive(material.density, "density");
+  require_not_negative(material.static_friction, "static_friction");
+  require_not_negative(material.dynamic_friction, "dynamic_friction");
+  require_between(material.restitution, 0, 1, "restitution");
+  std::vector<Material>& materials = impl_->state.materials;
+  materials.push_back(material);
+  return {static_cast<std::uint32_t>(materials.size() - 1), 1};
+}
+
+std::uint32_t WorldImpl::material_index(MaterialId material) const {
+  if (material.index >= state.materials.size()) {
+    throw Error(
+        "the material id is stale: it is another world's, or newer than a restored snapshot");
+  }
+  return material.index;
+}
+
+const Material& World::material(MaterialId material) const {
+  return impl_->state.materials[impl_->material_index(material)];
+}
+
+}  // namespace keel

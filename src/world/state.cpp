@@ -1,0 +1,25 @@
+#include "world/state.h"
+
+#include "water/weather.h"
+
+namespace keel {
+
+static_assert(sizeof(BodyRecord) == 64 && sizeof(PartRecord) == 72 && sizeof(Motion) == 80 &&
+                  sizeof(Pose) == 40,
+              "Padding would make the hash differ from run to run.");
+
+std::uint64_t WorldState::hash() const {
+  Hasher hasher;
+  hasher.add(time).add(gravity).add(weather != nullptr ? weather->hash : 0);
+  shape_ids.hash(hasher);
+  for (const auto& prepared : *shapes) hasher.add(prepared != nullptr ? prepared->hash : 0);
+  hasher.add(materials);
+  body_ids.hash(hasher);
+  hasher.add(bodies).add(motions).add(previous).add(inertials).add(damping).add(applied);
+  hasher.add(dynamic).add(kinematic);
+  part_ids.hash(hasher);
+  hasher.add(parts).add(hull_memories).add(water_loads);
+  return hasher.value();
+}
+
+}  // namespace keel

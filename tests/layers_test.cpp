@@ -1,0 +1,67 @@
+// Holds the layers that docs/architecture.md describes.
+#include <filesystem>
+#include <fstream>
+#include <map>
+#include <optional>
+
+#include "support/testing.h"
+
+namespace keel {
+namespace {
+
+namespace fs = std::filesystem;
+
+const std::map<std::string, int> levels = {{"core", 0},  {"timing", 1},   {"geometry", 1},
+                                           {"water", 2}, {"dynamics", 2}, {"world", 3},
+                                           {"io", 4}};
+
+/// The folder that each public header belongs to; the rest are core's.
+const std::map<std::string, std::string> public_headers = {
+    {"keel/clock.h", "timing"}, {"keel/shape.h", "geometry"}, {"keel/hydrostatics.h", "geometry"},
+    {"keel/sea.h", "water"},    {"keel/water.h", "water"},    {"keel/body.h", "world"},
+    {"keel/world.h", "world"}};
+
+std::string folder_of(const std::string& header) {
+  if (public_headers.contains(header)) return public_headers.at(header);
+  if (header.starts_with("keel/")) return header.starts_with("keel/io/") ? "io" : "core";
+  return header.substr(0, header.find('/'));
+}
+
+/// Calls `visit` with each file under `root`, relative to it, and each of our headers that it
+/// includes.
+template <class Visit>
+void for_each_include(const fs::path& root, const Visit& visit) {
+  int count = 0;
+  for (const auto& entry : fs::recursive_directory_iterator(KEEL_SOURCE_DIR / root)) {
+    if (!entry.is_regular_file()) continue;
+    std::ifstream file(entry.path());
+    for (std::string line; std::getline(file, line);) {
+      if (!line.starts_with("#include \"")) continue;
+      visit(fs::relative(entry.path(), KEEL_SOURCE_DIR / root).generic_string(),
+            line.substr(10, line.find('"', 10) - 10));
+      ++count;
+    }
+  }
+  EXPECT_GT(count, 0) << root;
+}
+
+TEST(Layers, AFolderIncludesOnlyFromItselfAndThoseBelow) {
+  for (const char* root : {"src", "include"}) {
+    for_each_include(root, [](const std::string& file, const std::string& header) {
+      const std::string from = folder_of(file), to = folder_of(header);
+      EXPECT_TRUE(from == to || levels.at(from) > levels.at(to)) << file << " includes " << header;
+    });
+  }
+}
+
+TEST(Layers, ProgramsAndPublicHeadersUseOnlyPublicHeaders) {
+  for (const char* root : {"apps", "include"}) {
+    for_each_include(root, [](const std::string& file, const std::string& header) {
+      EXPECT_TRUE(header.starts_with("keel/") || !levels.contains(folder_of(header)))
+          << file << " includes " << header;
+    });
+  }
+}
+
+}  // namespace
+}  // namespace keel
