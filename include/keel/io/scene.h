@@ -1,0 +1,65 @@
+// A world and its script, read from a TOML file. docs/scenes.md describes the format.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "keel/world.h"
+
+namespace keel {
+
+inline constexpr double max_scene_seconds = 1e7;  ///< About 115 days.
+
+struct SceneOptions {
+  std::optional<double> rate{};     ///< In place of the file's.
+  std::optional<double> seconds{};  ///< Likewise.
+
+  // As in WorldDef.
+  int threads = 0;
+  TaskSystem* tasks = nullptr;
+  Simd simd = Simd::best;
+};
+
+struct SceneBody {
+  std::string name{};  ///< Empty if the file gives none.
+  BodyId id{};
+};
+
+class Scene {
+ public:
+  /// Throws Error, naming the file, the line and the cause.
+  explicit Scene(const std::filesystem::path& file, const SceneOptions& options = {});
+  Scene(Scene&&) noexcept;
+  Scene& operator=(Scene&&) noexcept;
+  ~Scene();
+
+  World& world();
+  const World& world() const;
+
+  /// In the file's order.
+  std::span<const SceneBody> bodies() const;
+  /// Throws Error unless exactly one body has this name.
+  BodyId body(std::string_view name) const;
+
+  /// What loaded but may not be what the author meant, each with its file and line.
+  std::span<const std::string> notices() const;
+
+  /// Steps a second.
+  double rate() const;
+  /// The whole number of steps that is nearest to the scene's length.
+  std::int64_t step_count() const;
+
+  /// Applies the inputs and weather that are due, and advances the world by one step. What is due
+  /// depends only on the world's time, so after World::restore the script repeats.
+  void step();
+
+ private:
+  std::unique_ptr<struct SceneData> data_;
+};
+
+}  // namespace keel

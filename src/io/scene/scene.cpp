@@ -1,0 +1,72 @@
+#include "keel/io/scene.h"
+
+#include <cmath>
+
+#include "core/float_mode.h"
+#include "io/scene/scene_data.h"
+
+namespace keel {
+namespace io {
+namespace {
+
+SceneData read_scene(const std::filesystem::path& file, const SceneOptions& options) {
+  const FloatMode mode;
+  const Value root = parse_toml(file);
+  Table table(root);
+  const Value* world = table.find("world");
+  const Value* sea = table.find("sea");
+  const Value* materials = table.find("material");
+  const auto weather = table.list("weather");
+  const auto bodies = table.list("body");
+  const auto inputs = table.list("input");
+  table.finish();
+
+  // Each may refer to those before it.
+  SceneData scene = read_world(world, options);
+  if (sea != nullptr) read_sea(*sea, scene);
+  read_weather(weather, scene);
+  if (materials != nullptr) {
+    for (const Value& material : materials->entries()) read_material(material, scene);
+  }
+  for (const Value& body : bodies) read_body(body, scene);
+  for (const Value& input : inputs) read_input(input, scene);
+  if (bodies.empty()) scene.notices.push_back(root.located("The scene has no [[body]]."));
+  return scene;
+}
+
+}  // namespace
+}  // namespace io
+
+Scene::Scene(const std::filesystem::path& file, const SceneOptions& options)
+    : data_(std::make_unique<SceneData>(io::read_scene(file, options))) {}
+Scene::Scene(Scene&&) noexcept = default;
+Scene& Scene::operator=(Scene&&) noexcept = default;
+Scene::~Scene() = default;
+
+World& Scene::world() { return data_->world; }
+const World& Scene::world() const { return data_->world; }
+std::span<const SceneBody> Scene::bodies() const { return data_->bodies; }
+std::span<const std::string> Scene::notices() const { return data_->notices; }
+double Scene::rate() const { return data_->rate; }
+
+BodyId Scene::body(std::string_view name) const {
+  const SceneData::BodyRange range = data_->body_names.at(name);
+  const SceneBody& first = data_->bodies[range.first];
+  if (range.count > 1) {
+    throw Error(io::in_quotes(name) + " is a grid; its first copy is " + io::in_quotes(first.name));
+  }
+  return first.id;
+}
+
+std::int64_t Scene::step_count() const {
+  const FloatMode mode;
+  return std::llround(data_->seconds * data_->rate);
+}
+
+void Scene::step() {
+  const auto [first, last] = data_->script.equal_range(world().time() / data_->dt);
+  for (auto cue = first; cue != last; ++cue) cue->second(*data_);
+  world().step(data_->dt);
+}
+
+}  // namespace keel

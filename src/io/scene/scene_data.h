@@ -1,0 +1,64 @@
+// What a scene holds, and the readers that fill it: one for each subject, in a file of its own.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "io/scene/names.h"
+#include "io/toml/table.h"
+#include "keel/io/scene.h"
+
+namespace keel {
+
+struct SceneData {
+  /// Places in `bodies`: one body, or all the copies on a grid.
+  struct BodyRange {
+    std::size_t first = 0;
+    std::size_t count = 1;
+  };
+
+  /// A shape's kind or file, and all its numbers.
+  using ShapeKey = std::pair<std::filesystem::path, std::vector<double>>;
+
+  World world;
+  double rate = 0;
+  Time dt{};
+  double seconds = 0;
+
+  std::vector<SceneBody> bodies{};
+  std::size_t part_count = 0;
+  io::Names<BodyRange> body_names{"body"};
+  io::Names<MaterialId> materials{"material"};
+  std::map<ShapeKey, ShapeId> shapes{};
+  std::vector<std::string> notices{};
+
+  /// What to do before the step of each index, in the order that it was added.
+  std::multimap<std::int64_t, std::function<void(SceneData&)>> script{};
+};
+
+namespace io {
+
+/// Starts a scene from [world], which may be absent.
+SceneData read_world(const Value* value, const SceneOptions& options);
+
+void read_sea(const Value& value, SceneData& scene);
+void read_weather(std::span<const Value> entries, SceneData& scene);
+void read_material(const Value& value, SceneData& scene);
+/// Equal shapes get one id, since the water's kernel is vectorised over the bodies that share one.
+ShapeId read_shape(const Value& value, SceneData& scene);
+void read_body(const Value& value, SceneData& scene);
+void read_input(const Value& value, SceneData& scene);
+
+/// A time or a duration, within the longest scene.
+double read_seconds(const Value& value);
+
+/// The index of the first step that starts at or after a time.
+std::int64_t first_step_at(double seconds, const SceneData& scene);
+
+}  // namespace io
+}  // namespace keel
