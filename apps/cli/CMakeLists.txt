@@ -8,7 +8,7 @@ keel_sources(keel_cli_output output)
 target_include_directories(keel_cli_output PUBLIC .)
 target_link_libraries(keel_cli_output PUBLIC keel fmt::fmt)
 
-file(GLOB commands CONFIGURE_DEPENDS *.cpp)
+file(GLOB commands CONFIGURE_DEPENDS *.cpp run/*.cpp)
 add_executable(keel_cli ${commands})
 keel_sources(keel_cli)
 set_target_properties(keel_cli PROPERTIES OUTPUT_NAME keel)

@@ -1,10 +1,15 @@
 // The command line. Each subcommand has an options struct and a function in a file of its own, and
 // is declared here, since CLI11 is too slow to compile more than once.
+#include <fmt/format.h>
+
 #include <CLI/CLI.hpp>
 #include <exception>
 #include <iostream>
+#include <map>
+#include <memory>
 
 #include "keel/error.h"
+#include "run_command.h"
 
 namespace keel::cli {
 namespace {
@@ -12,10 +17,56 @@ namespace {
 constexpr int bad_input = 1;
 constexpr int bad_usage = 2;
 
+/// Unlike CLI::Range, it refuses nan.
+CLI::Validator between(double low, double high) {
+  const auto check = [=](const std::string& text) {
+    double value = 0;
+    if (CLI::detail::lexical_cast(text, value) && value >= low && value <= high)
+      return std::string();
+    return fmt::format("must be a number from {} to {}, not {}", low, high, text);
+  };
+  return {check, ""};
+}
+
+void add_run(CLI::App& app) {
+  const auto options = std::make_shared<RunOptions>();
+  SceneOptions& scene = options->scene;
+  std::map<std::string, Simd> targets;
+  for (const Simd simd : {Simd::scalar, Simd::sse4, Simd::avx2, Simd::avx512, Simd::neon}) {
+    targets.emplace(name_of(simd), simd);
+  }
+  const auto choose_target = [&scene, targets](const std::string& name) {
+    scene.simd = targets.at(name);
+  };
+
+  CLI::App& run = *app.add_subcommand("run", "Simulate a scene without a window");
+  run.add_option("SCENE", options->file, "A TOML file, such as scenes/armada.toml")->required();
+  run.add_option("--seconds", scene.seconds, "How long to simulate; 0 only loads")
+      ->check(between(0, max_scene_seconds))
+      ->option_text("S");
+  run.add_option("--rate", scene.rate, "Steps a second")
+      ->check(between(0.01, 100'000))
+      ->option_text("HZ");
+  run.add_option("--threads", scene.threads, "The default, 0, is one for each core, up to 8")
+      ->check(between(0, 256))
+      ->option_text("N");
+  run.add_option_function<std::string>("--simd", choose_target,
+                                       "scalar, sse4, avx2, avx512 or neon; else the best there is")
+      ->check(CLI::IsMember(targets))
+      ->option_text("TARGET");
+  run.add_flag("--json", options->json, "Print the final state as JSON");
+  run.add_option("--csv", options->csv, "Write each named body's motion at every step")
+      ->option_text("FILE");
+  run.add_option("--plot", options->plot, "Plot the motion of the first few named bodies")
+      ->option_text("FILE.svg");
+  run.callback([options] { run_command(*options); });
+}
+
 int dispatch(int argc, char** argv) {
   CLI::App app("Keel: physics for games about vessels.", "keel");
   app.set_version_flag("--version", "keel " KEEL_VERSION);
   app.require_subcommand(0, 1);  // With a minimum, CLI11 would not name a mistyped one.
+  add_run(app);
 
   try {
     app.parse(argc, app.ensure_utf8(argv));  // Runs the subcommand.

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "keel/io/scene.h"
+#include "output/plot.h"
+
+namespace keel::cli {
+
+/// Height, roll, pitch and speed against time, for the first few of some bodies.
+class MotionPlot {
+ public:
+  explicit MotionPlot(std::span<const SceneBody> bodies);
+
+  void record(const World& world);
+  std::string svg(const std::string& title) const { return plot_svg(title, panels_); }
+
+ private:
+  std::vector<BodyId> bodies_;
+  std::vector<Panel> panels_;
+};
+
+}  // namespace keel::cli

@@ -1,0 +1,21 @@
+// `keel run`: simulates a scene without a window.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "keel/io/scene.h"
+
+namespace keel::cli {
+
+struct RunOptions {
+  std::filesystem::path file{};
+  SceneOptions scene{};
+  bool json = false;
+  std::optional<std::filesystem::path> csv{};
+  std::optional<std::filesystem::path> plot{};
+};
+
+void run_command(const RunOptions& options);
+
+}  // namespace keel::cli
