@@ -28,7 +28,7 @@ void check_outputs_differ(const RunOptions& options) {
   std::vector<std::filesystem::path> taken;
   for (const auto& path : {std::optional(options.file), options.csv, options.plot}) {
     if (!path) continue;
-    const auto full = std::filesystem::weakly_canonical(std::filesystem::absolute(*path));
+    const auto full = std::filesystem::absolute(*path).lexically_normal();
     if (std::ranges::count(taken, full) > 0) {
       throw Error(path->string() + " is given twice; each output needs a file of its own");
     }
