@@ -2,9 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string>
+
+#include "keel/error.h"
 
 namespace keel {
 namespace {
+
+/// Crossings for each line, on average. It bounds the memory that a corrupt mesh can take.
+constexpr std::size_t most_layers = 300;
 
 /// Which side of the edge from a to b the origin is on, given twice the area that the three span.
 /// A tie goes as if the origin were nudged, which both triangles on the edge will agree about.
@@ -70,6 +76,10 @@ std::vector<Crossing> crossings_along(int axis, const Grid& grid, const Surface&
         crossings.push_back({i * grid.stride(u) + j * grid.stride(v) + k * grid.stride(axis),
                              static_cast<float>(depth - k), to_float(normalized(normal))});
       }
+    }
+    if (crossings.size() > most_layers * math::square<std::size_t>(grid.nodes_across())) {
+      throw Error("mesh is too tangled: over " + std::to_string(most_layers) +
+                  " surfaces lie one behind another");
     }
   }
   std::ranges::stable_sort(crossings, {}, &Crossing::node);

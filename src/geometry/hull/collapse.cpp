@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "geometry/quadric.h"
 
@@ -12,7 +13,10 @@ namespace {
 constexpr double volume_weight = 10;
 
 /// The weight of an edge's length. More gives evener triangles, and less a closer fit.
-constexpr double evenness = 2e-4;
+constexpr double evenness = 1e-4;
+
+/// The weight of edges above the centroid, at y = 0, which are less often wet.
+constexpr double topside_weight = 0.15;
 
 /// Folding a triangle over, or pinching the surface, is put off but never forbidden: that is how
 /// handles and specks too small to keep go away, and why any budget can be met.
@@ -48,6 +52,26 @@ std::vector<Collapse> CollapsePlanner::plan_all() {
         plans.push_back(plan(a, b));
       }
     }
+  }
+  return plans;
+}
+
+std::vector<Collapse> CollapsePlanner::plan_shortest() {
+  std::vector<std::pair<double, std::uint32_t>> nearest(
+      sector_.vertices.size(), {std::numeric_limits<double>::max(), no_index});
+  for (const Triangle& t : sector_.triangles) {
+    for (int i = 0; i < 3; ++i) {
+      const std::uint32_t a = t[i], b = t[(i + 1) % 3];
+      const DVec3 edge = sector_.vertices[b] - sector_.vertices[a];
+      nearest[a] = math::min(nearest[a], {dot(edge, edge), b});
+      nearest[b] = math::min(nearest[b], {dot(edge, edge), a});
+    }
+  }
+  std::vector<Collapse> plans;
+  plans.reserve(nearest.size());
+  for (std::uint32_t a = 0; a < nearest.size(); ++a) {
+    const std::uint32_t b = nearest[a].second;
+    if (a < b || nearest[b].second != a) plans.push_back(plan(a, b));
   }
   return plans;
 }
@@ -122,6 +146,7 @@ Collapse CollapsePlanner::plan(std::uint32_t a, std::uint32_t b) {
   for (const int axis : mirrors_) collapse.point[axis] = math::max(collapse.point[axis], 0.0);
   collapse.cost = math::max(swept.at(collapse.point - middle), 0.0) +
                   evenness * area * area * dot(end - start, end - start);
+  if (math::min(start.y, end.y) > 0) collapse.cost *= topside_weight;
   if (folds(collapse)) collapse.cost *= fold_penalty;
   if (common > on_edge || collapse.pinched) collapse.cost *= pinch_penalty;
   return collapse;

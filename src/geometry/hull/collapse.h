@@ -21,6 +21,8 @@ class CollapsePlanner {
 
   /// One for each edge.
   std::vector<Collapse> plan_all();
+  /// One for each vertex's shortest edge: a quarter of the work, and enough while edges are tiny.
+  std::vector<Collapse> plan_shortest();
 
  private:
   Collapse plan(std::uint32_t a, std::uint32_t b);

@@ -3,7 +3,7 @@
 namespace keel {
 namespace {
 
-constexpr int upright_drafts = 48;
+constexpr int upright_drafts = 64;
 
 }  // namespace
 
@@ -18,13 +18,16 @@ Condition::Condition(const Surface& solid, const DVec3& size, const Waterplane& 
   // The metacentres' heights above the keel. GM is often a tenth of the transverse one.
   const DVec3 radii = full.metacentric_radii();
   const double km = draft + buoyancy_.y + radii.x, km_long = draft + buoyancy_.y + radii.z;
-  Figures allowed{0.002 * area * draft,   0.001 * volume * beam, 0.004 * volume * km,
-                  0.001 * volume * span,  0.02 * area,           0.004 * volume * km,
-                  0.02 * volume * km_long};
-  if (plane.up.y != 1) {  // Heeled, it is the righting arm that matters.
-    for (const int i : {0, 2, 3}) allowed[i] *= 3;
-    for (const int i : {4, 5, 6}) allowed[i] *= 20;
-  }
+  // Heeled, it is the righting arm that matters, and the waterplane hardly does.
+  const bool upright = plane.up.y == 1;
+  const double bulk = upright ? 1 : 4, section = upright ? 1 : 30;
+  const Figures allowed{0.002 * area * draft * bulk,         // Draft.
+                        0.001 * volume * beam,               // List, or the righting arm.
+                        0.002 * volume * km * bulk,          // Height of the centre of buoyancy.
+                        0.001 * volume * span * bulk,        // Trim.
+                        0.02 * area * section,               // Stiffness in heave,
+                        0.002 * volume * km * section,       // in roll,
+                        0.02 * volume * km_long * section};  // and in pitch.
   for (std::size_t i = 0; i < allowed.size(); ++i) weights_[i] = 1 / allowed[i];
   wanted_ = figures(full);
 }

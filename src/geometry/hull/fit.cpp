@@ -13,8 +13,13 @@ namespace {
 using Vector = std::vector<double>;
 
 /// A move by this share of the solid's size on an axis costs as much as one allowed error.
-constexpr double allowed_move = 0.006;
-constexpr int rounds = 12;
+constexpr double allowed_move = 0.012;
+
+/// An error of more than this many allowances counts for ever less (Cauchy's loss), so that a ledge
+/// that few triangles cannot copy does not spoil the fit at other drafts.
+constexpr double outlier = 3;
+
+constexpr int rounds = 8;
 constexpr int solver_steps = 60;
 
 double dot(const Vector& a, const Vector& b) {
@@ -23,6 +28,22 @@ double dot(const Vector& a, const Vector& b) {
 
 void add_scaled(Vector& sum, const Vector& v, double scale) {
   for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += v[i] * scale;
+}
+
+double cost_of(const Vector& errors, const Vector& moves) {
+  double cost = dot(moves, moves);
+  for (const double e : errors)
+    cost += outlier * outlier * math::log(1 + math::square(e / outlier));
+  return cost;
+}
+
+/// Scales each row of a linear system, so that least squares follows the slope of cost_of.
+void discount_outliers(std::vector<Vector>& columns, Vector& errors) {
+  for (std::size_t row = 0; row < errors.size(); ++row) {
+    const double weight = 1 / square_root(1 + math::square(errors[row] / outlier));
+    errors[row] *= weight;
+    for (Vector& column : columns) column[row] *= weight;
+  }
 }
 
 /// Solves (JᵀJ + damping) x = b by conjugate gradients, given J's columns.
@@ -64,19 +85,19 @@ class Fit {
 
   /// Returns false once no step helps.
   bool improve() {
-    const std::vector<Vector> columns = slopes();
+    std::vector<Vector> columns = slopes();
+    Vector discounted = errors_;
+    discount_outliers(columns, discounted);
     Vector downhill(moves_.size());
     for (std::size_t i = 0; i < moves_.size(); ++i) {
-      downhill[i] = -dot(columns[i], errors_) - moves_[i];
+      downhill[i] = -dot(columns[i], discounted) - moves_[i];
     }
-    for (int attempt = 0; attempt < 16; ++attempt) {
+    for (int attempt = 0; attempt < 10; ++attempt) {
       Vector moves = moves_;
       add_scaled(moves, solve(columns, damping_, downhill), 1);
-      const Surface trial = moved(moves);
-      if (hold_back_folds(trial)) continue;
-      const Vector errors = errors_of(trial);
-      const bool better =
-          dot(errors, errors) + dot(moves, moves) < dot(errors_, errors_) + dot(moves_, moves_);
+      hold_back(moves);
+      const Vector errors = errors_of(moved(moves));
+      const bool better = cost_of(errors, moves) < cost_of(errors_, moves_);
       for (double& damping : damping_) damping = better ? 1 + (damping - 1) / 3 : damping * 4;
       if (!better) continue;
       moves_ = moves;
@@ -139,23 +160,31 @@ class Fit {
     return columns;
   }
 
-  /// Damps the corners of each triangle that a trial turns over or pushes through a mirror.
-  /// Returns whether there were any.
-  bool hold_back_folds(const Surface& trial) {
-    bool any = false;
-    for (const Triangle& t : trial.triangles) {
-      const DVec3 before = area_vector(start_.corners(t)), after = area_vector(trial.corners(t));
-      const bool folded = keel::dot(before, after) < 0.3 * length(before) * length(after);
-      for (const std::uint32_t v : t) {
-        for (int k = 0; k < 3; ++k) {
-          const bool crossed = std::ranges::count(mirrors_, k) > 0 && trial.vertices[v][k] < 0;
-          if (!folded && !crossed) continue;
-          damping_[3 * v + k] *= 8;
-          any = true;
+  /// Whether a trial turns a triangle too far, or pushes it through a mirror.
+  bool spoils(const Surface& trial, const Triangle& t) const {
+    const Corners c = trial.corners(t);
+    const DVec3 before = area_vector(start_.corners(t)), after = area_vector(c);
+    const auto crosses = [&](int k) { return c[0][k] < 0 || c[1][k] < 0 || c[2][k] < 0; };
+    return keel::dot(before, after) < 0.3 * length(before) * length(after) ||
+           std::ranges::any_of(mirrors_, crosses);
+  }
+
+  /// Takes back the new moves of each spoilt triangle's corners, and damps them for next time.
+  void hold_back(Vector& moves) {
+    for (bool again = true; again;) {
+      again = false;
+      const Surface trial = moved(moves);
+      for (const Triangle& t : trial.triangles) {
+        if (!spoils(trial, t)) continue;
+        for (const std::size_t v : t) {
+          for (std::size_t i = 3 * v; i < 3 * v + 3; ++i) {
+            if (std::exchange(moves[i], moves_[i]) == moves_[i]) continue;
+            damping_[i] *= 10;
+            again = true;
+          }
         }
       }
     }
-    return any;
   }
 
   const Surface start_;

@@ -77,15 +77,18 @@ void apply_cheapest(std::vector<Collapse>& plans, std::size_t count, std::size_t
 }  // namespace
 
 void simplify(Surface& sector, const Mirrors& mirrors, std::size_t triangles) {
+  drop_unused_vertices(sector);
   // Each pass takes a share of the edges, so the whole costs a fixed multiple of the first.
   for (;;) {
     const Fans fans(sector);
-    std::vector<Collapse> plans = CollapsePlanner(sector, fans, mirrors).plan_all();
+    CollapsePlanner planner(sector, fans, mirrors);
     const std::size_t count = sector.triangles.size();
+    const bool early = count > 6 * triangles;
+    std::vector<Collapse> plans = early ? planner.plan_shortest() : planner.plan_all();
     if (count <= triangles) std::erase_if(plans, [](const Collapse& c) { return !c.pinched; });
     if (plans.empty()) return;
     // The last passes decide the shape, so they are choosier.
-    const std::size_t share = count > 8 * triangles ? 2 : count > 2 * triangles ? 8 : 24;
+    const std::size_t share = early ? 2 : count > 2 * triangles ? 8 : 24;
     apply_cheapest(plans, plans.size() / share + 1, count - math::min(count, triangles), sector,
                    fans, mirrors);
   }

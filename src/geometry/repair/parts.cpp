@@ -9,11 +9,11 @@
 namespace keel {
 namespace {
 
-/// Whether a skin is open enough to be a sail or a wall. `lid` is the sum of its lids' outward
-/// area vectors. A hemisphere's lid has half the skin's area; a shallow boat's has more, but faces
-/// the sky.
+/// Whether a skin is open enough to be a sail or a wall. `lid` is the sum of its lids' area
+/// vectors. A hemisphere's lid has half the skin's area. So may that of a shallow boat, or of a
+/// deckhouse with no floor, but those lie level.
 bool is_spread_out(double skin_area, const DVec3& lid) {
-  return length(lid) > 0.45 * skin_area && lid.y < 0.8 * length(lid);
+  return length(lid) > 0.45 * skin_area && math::abs(lid.y) < 0.8 * length(lid);
 }
 
 /// Closes a skin whose triangles agree with each other, and turns it outward.

@@ -6,6 +6,7 @@
 
 #include "geometry/extent.h"
 #include "geometry/repair/parts.h"
+#include "geometry/repair/rigging.h"
 #include "geometry/repair/seams.h"
 #include "geometry/repair/survey.h"
 #include "geometry/repair/weld.h"
@@ -41,23 +42,6 @@ Surface checked_surface(const Mesh& mesh) {
   return surface;
 }
 
-/// Whether a part is a sail, a spar or an oar: much thinner than the hull, reaching above it, and
-/// mostly outside it.
-bool is_rigging(const Part& part, const Part& hull) {
-  const DVec3 middle = part.bounds.center();
-  return part.thickness < hull.thickness / 4 && part.bounds.high.y > hull.bounds.high.y &&
-         !hull.bounds.meets({middle, middle}, 0);
-}
-
-std::size_t drop_rigging(std::vector<Part>& parts, const Bounds& whole) {
-  const Part& largest = *std::ranges::max_element(parts, {}, &Part::volume);
-  const Part hull{.bounds = largest.bounds, .thickness = largest.thickness};
-  // In a boat built of many planks the largest part is no hull, and says nothing of the others.
-  const int along = 2 - whole.beam_axis();
-  if (hull.bounds.size()[along] < whole.size()[along] / 2) return 0;
-  return std::erase_if(parts, [&](const Part& part) { return is_rigging(part, hull); });
-}
-
 /// Whether any two closed parts may touch.
 bool any_meet(const std::vector<Part>& parts, double gap) {
   std::vector<Bounds> boxes;
@@ -90,13 +74,15 @@ Surface unite(const std::vector<Part>& parts, double gap, Repairs& repairs) {
   const bool overlaps = found.overlaps || any_meet(parts, gap);
   const bool has_hollow = found.has_well || found.has_chamber;
   if (overlaps) repairs.emplace_back("Merged parts that touch or overlap into one solid.");
-  if (found.has_well) repairs.emplace_back("Closed an open boat across its gunwale.");
-  if (found.has_chamber) repairs.emplace_back("Filled the space that separate surfaces enclose.");
+  if (found.has_well) repairs.emplace_back("Closed an open boat or deck across its gunwale.");
+  if (found.has_chamber && !found.has_well) {
+    repairs.emplace_back("Filled the space that separate surfaces enclose.");
+  }
   if (!has_hollow) note(repairs, "Left out", sheets, "surface", " with no thickness");
   if (!has_hollow && !overlaps) return closed;
 
   Wrapping wrapping = wrap(has_hollow ? whole : closed);
-  if (wrapping.lost_rigging) repairs.emplace_back("Cut off masts and other slender upperworks.");
+  if (wrapping.lost_rigging) repairs.emplace_back("Cut off slender upperworks and loose fittings.");
   return std::move(wrapping.surface);
 }
 

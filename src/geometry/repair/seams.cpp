@@ -20,28 +20,26 @@ std::vector<std::uint32_t> ends_of(const Surface& surface, std::span<const std::
   return ends;
 }
 
-/// Some vertices, sorted along each axis so that those near an edge are quick to find.
+/// A k-d tree of some vertices, held in one array: each range is split by its middle entry.
 class VertexFinder {
  public:
   VertexFinder(const Surface& surface, const std::vector<std::uint32_t>& vertices) {
-    for (int axis = 0; axis < 3; ++axis) {
-      for (const std::uint32_t v : vertices) sorted_[axis].push_back({surface.vertices[v], v});
-      std::ranges::stable_sort(sorted_[axis], {}, [&](const Entry& e) { return e.point[axis]; });
-    }
+    for (const std::uint32_t v : vertices) entries_.push_back({surface.vertices[v], v});
+    arrange(entries_);
   }
 
   /// Those within `gap` of the edge from a to b but clear of its ends, in order from a.
   std::vector<std::uint32_t> along(const DVec3& a, const DVec3& b, double gap) const {
     const double span = length(b - a);
-    const DVec3 direction = (b - a) / span;
+    const DVec3 direction = (b - a) / span, margin{gap, gap, gap};
     std::vector<std::pair<double, std::uint32_t>> found;
-    for (const Entry& entry : emptiest_slab(math::min(a, b), math::max(a, b), gap)) {
+    visit(entries_, {math::min(a, b) - margin, math::max(a, b) + margin}, [&](const Entry& entry) {
       const double distance = dot(entry.point - a, direction);
       const DVec3 aside = entry.point - a - direction * distance;
       if (dot(aside, aside) < gap * gap && distance > gap && distance < span - gap) {
         found.emplace_back(distance, entry.vertex);
       }
-    }
+    });
     std::ranges::sort(found);
     std::vector<std::uint32_t> vertices(found.size());
     std::ranges::transform(found, vertices.begin(), [](const auto& f) { return f.second; });
@@ -52,20 +50,35 @@ class VertexFinder {
   struct Entry {
     DVec3 point;
     std::uint32_t vertex;
+    int axis = 0;  ///< On which it splits its range.
   };
 
-  std::span<const Entry> emptiest_slab(const DVec3& low, const DVec3& high, double gap) const {
-    std::span<const Entry> emptiest = sorted_[0];
-    for (int axis = 0; axis < 3; ++axis) {
-      const auto place = [&](const Entry& entry) { return entry.point[axis]; };
-      const std::span slab(std::ranges::lower_bound(sorted_[axis], low[axis] - gap, {}, place),
-                           std::ranges::upper_bound(sorted_[axis], high[axis] + gap, {}, place));
-      if (slab.size() < emptiest.size()) emptiest = slab;
-    }
-    return emptiest;
+  static void arrange(std::span<Entry> entries) {
+    if (entries.size() < 2) return;
+    Bounds bounds;
+    for (const Entry& entry : entries) bounds.include(entry.point);
+    const int axis = longest_axis(bounds.size());
+    const std::size_t middle = entries.size() / 2;
+    std::ranges::nth_element(entries, entries.begin() + static_cast<std::ptrdiff_t>(middle), {},
+                             [&](const Entry& entry) { return entry.point[axis]; });
+    entries[middle].axis = axis;
+    arrange(entries.first(middle));
+    arrange(entries.subspan(middle + 1));
   }
 
-  std::array<std::vector<Entry>, 3> sorted_;
+  /// Reaches every entry in `box`, and a few more.
+  template <class Visitor>
+  static void visit(std::span<const Entry> entries, const Bounds& box, const Visitor& visitor) {
+    if (entries.empty()) return;
+    const std::size_t middle = entries.size() / 2;
+    const Entry& entry = entries[middle];
+    const int k = entry.axis;
+    visitor(entry);
+    if (box.low[k] <= entry.point[k]) visit(entries.first(middle), box, visitor);
+    if (box.high[k] >= entry.point[k]) visit(entries.subspan(middle + 1), box, visitor);
+  }
+
+  std::vector<Entry> entries_;
 };
 
 /// Makes a fan of each triangle that has other triangles' vertices on its open sides.

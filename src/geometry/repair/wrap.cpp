@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "geometry/repair/contour.h"
 
@@ -24,46 +25,58 @@ NodeSet dry_nodes(const Flood& flood) {
   return dry;
 }
 
-/// Takes out of `nodes`, and returns, all that are joined to `seed` within its layer.
-std::vector<int> take_section(const Grid& grid, NodeSet& nodes, int seed) {
-  std::vector<int> section{seed};
+/// Takes out of `nodes`, and returns, all that are joined to `seed` along some axes.
+std::vector<int> take_piece(const Grid& grid, NodeSet& nodes, int seed,
+                            std::initializer_list<int> axes) {
+  std::vector<int> piece{seed};
   nodes[seed] = 0;
-  for (std::size_t i = 0; i < section.size(); ++i) {
-    for (const int step : {1, -1, grid.stride(2), -grid.stride(2)}) {
-      const int next = section[i] + step;
-      if (nodes[next] == 0) continue;
-      nodes[next] = 0;
-      section.push_back(next);
+  for (std::size_t i = 0; i < piece.size(); ++i) {
+    for (const int axis : axes) {
+      for (const int next : {piece[i] - grid.stride(axis), piece[i] + grid.stride(axis)}) {
+        if (std::exchange(nodes[next], 0) != 0) piece.push_back(next);
+      }
     }
   }
-  return section;
+  return piece;
 }
 
 /// Works down from the top to the middle of the volume, removing small sections that carry
-/// nothing. So a mast goes, and a keel, an outrigger or a platform's leg stays. Returns how many
-/// nodes went.
-std::size_t unrig(const Grid& grid, NodeSet& dry) {
+/// nothing. So a mast goes, and a keel, an outrigger or a platform's leg stays.
+void unrig(const Grid& grid, NodeSet& dry) {
   const int layer = grid.stride(1);
   std::vector<int> areas(grid.nodes_across());
   for (int node = 0; node < grid.node_count(); ++node) areas[node / layer] += dry[node];
   const double small = spar_section * std::ranges::max(areas);
 
-  std::size_t removed = 0;
   NodeSet unseen = dry;
   int to_middle = std::accumulate(areas.begin(), areas.end(), 0) / 2;
   for (int level = grid.nodes_across() - 1; to_middle > 0; to_middle -= areas[level--]) {
     for (int seed = level * layer; seed < (level + 1) * layer; ++seed) {
       if (unseen[seed] == 0) continue;
-      const std::vector<int> section = take_section(grid, unseen, seed);
+      const std::vector<int> section = take_piece(grid, unseen, seed, {0, 2});
       const auto carries = [&](int node) { return dry[node + layer] != 0; };
       if (static_cast<double>(section.size()) > small || std::ranges::any_of(section, carries)) {
         continue;
       }
       for (const int node : section) dry[node] = 0;
-      removed += section.size();
     }
   }
-  return removed;
+}
+
+/// Removes what hangs free and is tiny beside the largest piece, such as a yard without its mast.
+void drop_specks(const Grid& grid, NodeSet& dry) {
+  std::vector<std::vector<int>> pieces;
+  std::size_t largest = 0;
+  NodeSet unseen = dry;
+  for (int seed = 0; seed < grid.node_count(); ++seed) {
+    if (unseen[seed] == 0) continue;
+    pieces.push_back(take_piece(grid, unseen, seed, {0, 1, 2}));
+    largest = math::max(largest, pieces.back().size());
+  }
+  for (const std::vector<int>& piece : pieces) {
+    if (piece.size() * 100 >= largest) continue;
+    for (const int node : piece) dry[node] = 0;
+  }
 }
 
 /// Fills each face of a cell that has just two opposite corners dry, where the skin would pinch.
@@ -86,11 +99,13 @@ void fill_pinches(const Grid& grid, NodeSet& dry) {
 Wrapping wrap(const Surface& heap) {
   const Flood flood(heap, cells_across);
   NodeSet dry = dry_nodes(flood);
-  const std::size_t removed = unrig(flood.grid, dry);
+  const auto rigged = std::ranges::count(dry, 1);
+  unrig(flood.grid, dry);
+  drop_specks(flood.grid, dry);
+  // Any less is only the tip of a bow or the crown of a deck.
+  const bool lost_rigging = rigged - std::ranges::count(dry, 1) > rigged / 2000;
   fill_pinches(flood.grid, dry);
-  // Less than this is only the tip of a bow or the crown of a deck.
-  const auto noticeable = static_cast<std::size_t>(std::ranges::count(dry, 1) / 2000);
-  return {contour(flood, dry), removed > noticeable};
+  return {contour(flood, dry), lost_rigging};
 }
 
 }  // namespace keel
