@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 
+#include "hull_command.h"
 #include "keel/error.h"
 #include "run_command.h"
 
@@ -62,11 +63,50 @@ void add_run(CLI::App& app) {
   run.callback([options] { run_command(*options); });
 }
 
+void add_hull(CLI::App& app) {
+  const auto options = std::make_shared<HullCommandOptions>();
+  const std::map<std::string, UpAxis> axes{
+      {"y", UpAxis::y}, {"z", UpAxis::z}, {"-z", UpAxis::minus_z}};
+  const auto choose_up = [options, axes](const std::string& name) {
+    options->mesh.up = axes.at(name);
+  };
+
+  CLI::App& hull = *app.add_subcommand("hull", "Work out how a mesh floats");
+  hull.add_option("MESH", options->file, "An STL, OBJ, glTF, GLB or PLY file")->required();
+  hull.add_option_function<std::string>("--up", choose_up, "The file's up axis: y, z or -z; else y")
+      ->check(CLI::IsMember(axes))
+      ->option_text("AXIS");
+  hull.add_option("--scale", options->mesh.scale, "Metres in one of the file's units")
+      ->option_text("K");
+  hull.add_option("--density", options->density, "Of the water, kg/m³; else 1025")
+      ->option_text("RHO");
+  CLI::App& load = *hull.add_option_group("Load")->require_option(1);
+  load.add_option("--waterline", options->waterline, "Its coordinate on the up axis, m")
+      ->option_text("H");
+  CLI::Option* mass = load.add_option("--mass", options->mass, "In kg")->option_text("M");
+  CLI::Option* center =
+      hull.add_option("--center-of-mass", options->center_of_mass, "In the file's axes, m")
+          ->delimiter(',')
+          ->needs(mass)
+          ->option_text("X,Y,Z");
+  hull.add_option("--heel", options->heels_deg, "Angles at which to find GZ, free to trim")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(between(-180, 180))
+      ->needs(center)
+      ->option_text("DEG,...");
+  hull.add_flag("--json", options->json, "Print the results as JSON");
+  hull.add_option("--plot", options->plot, "Plot the GZ curve; without --heel, hydrostatic curves")
+      ->option_text("FILE.svg");
+  hull.callback([options] { hull_command(*options); });
+}
+
 int dispatch(int argc, char** argv) {
   CLI::App app("Keel: physics for games about vessels.", "keel");
   app.set_version_flag("--version", "keel " KEEL_VERSION);
   app.require_subcommand(0, 1);  // With a minimum, CLI11 would not name a mistyped one.
   add_run(app);
+  add_hull(app);
 
   try {
     app.parse(argc, app.ensure_utf8(argv));  // Runs the subcommand.

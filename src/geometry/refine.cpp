@@ -43,11 +43,16 @@ Surface with_edges_under(const Surface& surface, double limit) {
 
 }  // namespace
 
-void refine(Surface& surface, double edge, std::size_t triangles) {
-  double limit = 0;
+double longest_edge(const Surface& surface) {
+  double longest = 0;
   for (const Triangle& t : surface.triangles) {
-    limit = math::max(limit, longest_side(surface.corners(t)).length);
+    longest = math::max(longest, longest_side(surface.corners(t)).length);
   }
+  return longest;
+}
+
+void refine(Surface& surface, double edge, std::size_t triangles) {
+  double limit = longest_edge(surface);
   while (limit > edge) {
     limit = math::max(edge, limit * 0.85);
     Surface finer = with_edges_under(surface, limit);

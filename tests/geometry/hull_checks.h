@@ -6,7 +6,8 @@
 #include <set>
 #include <utility>
 
-#include "geometry/surface.h"
+#include "geometry/refine.h"
+#include "keel/hydrostatics.h"
 #include "support/testing.h"
 
 namespace keel {
@@ -27,15 +28,15 @@ inline void expect_sound_hull(const Shape& shape) {
   EXPECT_NEAR(volume_of(to_surface(hull)) / shape.solid().volume, 1, 1e-5);
 }
 
-/// Whether each triangle has an exact image in the plane through the origin normal to `axis`.
-inline bool is_mirrored(const Mesh& mesh, int axis) {
+/// Whether each triangle has an exact image in the plane at `mirror` along `axis`.
+inline bool is_mirrored(const Mesh& mesh, int axis, float mirror = 0) {
   const auto triangles = [&](float sign) {
     std::set<std::set<std::array<float, 3>>> all;
     for (const Triangle& t : mesh.triangles) {
       std::set<std::array<float, 3>> corners;
       for (const std::uint32_t vertex : t) {
         Vec3 point = mesh.vertices[vertex];
-        point[axis] *= sign;
+        point[axis] = (point[axis] - mirror) * sign;
         corners.insert({point.x, point.y, point.z});
       }
       all.insert(corners);
@@ -45,14 +46,19 @@ inline bool is_mirrored(const Mesh& mesh, int axis) {
   return triangles(1) == triangles(-1);
 }
 
-inline double longest_edge(const Mesh& mesh) {
-  float longest = 0;
-  for (const Triangle& t : mesh.triangles) {
-    for (int i = 0; i < 3; ++i) {
-      longest = std::max(longest, length(mesh.vertices[t[i]] - mesh.vertices[t[(i + 1) % 3]]));
-    }
+/// At each share of the solid's volume, the draft is within 1% of the full mesh's, and GM is within
+/// 5% for a centre of mass at four fifths of the metacentre's height.
+inline void expect_floats_alike(const Shape& shape, std::initializer_list<double> shares) {
+  const Hydrostatics full(std::get<Mesh>(shape.source()), 1), simple(shape.hull(), 1);
+  for (const double share : shares) {
+    const Flotation wanted = full.at_mass(share * shape.solid().volume);
+    const Flotation found = simple.at_mass(wanted.mass);
+    const double gm = (wanted.transverse_metacenter - full.bottom()) / 5;
+    EXPECT_NEAR(found.waterline, wanted.waterline, 0.01 * wanted.draft) << share;
+    EXPECT_NEAR(found.transverse_metacenter, wanted.transverse_metacenter, 0.05 * gm) << share;
   }
-  return longest;
 }
+
+inline double longest_edge(const Mesh& mesh) { return longest_edge(to_surface(mesh)); }
 
 }  // namespace keel

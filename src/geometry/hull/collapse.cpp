@@ -32,8 +32,13 @@ bool has(const Triangle& t, std::uint32_t vertex) {
 
 }  // namespace
 
-CollapsePlanner::CollapsePlanner(const Surface& sector, const Fans& fans, const Mirrors& mirrors)
-    : sector_(sector), fans_(fans), mirrors_(mirrors), touches_(sector.vertices.size()) {
+CollapsePlanner::CollapsePlanner(const Surface& sector, const Fans& fans, const Mirrors& mirrors,
+                                 double long_edge)
+    : sector_(sector),
+      fans_(fans),
+      mirrors_(mirrors),
+      long_edge_(long_edge),
+      touches_(sector.vertices.size()) {
   for (const Triangle& t : sector.triangles) {
     area_vectors_.push_back(area_vector(sector.corners(t)));
     areas_.push_back(length(area_vectors_.back()));
@@ -139,13 +144,19 @@ Collapse CollapsePlanner::plan(std::uint32_t a, std::uint32_t b) {
     area += areas_[triangle];
   }
   swept.add_plane(free_part(net_normal), net_offset, volume_weight);
-  for (const std::uint32_t vertex : ring_) ring_sum += sector_.vertices[vertex] - middle;
+  double stretch = 1;
+  for (const std::uint32_t vertex : ring_) {
+    const DVec3 spoke = sector_.vertices[vertex] - middle;
+    ring_sum += spoke;
+    stretch = math::max(stretch, dot(spoke, spoke) / (long_edge_ * long_edge_));
+  }
   const DVec3 offset = swept.lowest(free_part(ring_sum / static_cast<double>(ring_.size())), 1e-6);
 
   collapse.point = middle + offset;
   for (const int axis : mirrors_) collapse.point[axis] = math::max(collapse.point[axis], 0.0);
   collapse.cost = math::max(swept.at(collapse.point - middle), 0.0) +
                   evenness * area * area * dot(end - start, end - start);
+  collapse.cost *= math::square(math::square(math::square(stretch)));
   if (math::min(start.y, end.y) > 0) collapse.cost *= topside_weight;
   if (folds(collapse)) collapse.cost *= fold_penalty;
   if (common > on_edge || collapse.pinched) collapse.cost *= pinch_penalty;

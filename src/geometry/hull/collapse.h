@@ -17,7 +17,9 @@ struct Collapse {
 /// Lindstrom and Turk (1998). A vertex on a mirror stays on it.
 class CollapsePlanner {
  public:
-  CollapsePlanner(const Surface& sector, const Fans& fans, const Mirrors& mirrors);
+  /// A plan that makes an edge longer than `long_edge` costs steeply more.
+  CollapsePlanner(const Surface& sector, const Fans& fans, const Mirrors& mirrors,
+                  double long_edge);
 
   /// One for each edge.
   std::vector<Collapse> plan_all();
@@ -34,6 +36,7 @@ class CollapsePlanner {
   const Mirrors& mirrors_;
   std::vector<DVec3> area_vectors_;
   std::vector<double> areas_;
+  double long_edge_;
 
   // Round the edge being planned.
   std::vector<std::uint32_t> triangles_;

@@ -12,26 +12,36 @@
 namespace keel {
 namespace {
 
-/// Brings a sector within `triangles` for the whole hull. Returns whether that changed its shape.
-bool remesh(Surface& sector, const Mirrors& mirrors, std::size_t triangles) {
-  std::size_t budget = triangles >> mirrors.size();
-  const auto fits = [&] {
-    return sector.triangles.size() <= budget &&
-           whole_of(sector, mirrors).vertices.size() <= max_hull_vertices;
-  };
-  if (fits()) {
-    Surface finer = sector;
-    refine(finer, longest_hull_edge, budget);
-    if (whole_of(finer, mirrors).vertices.size() <= max_hull_vertices) sector = finer;
-    return false;
+bool fits(const Surface& sector, const Mirrors& mirrors, std::size_t budget) {
+  return sector.triangles.size() <= budget &&
+         whole_of(sector, mirrors).vertices.size() <= max_hull_vertices;
+}
+
+/// Gives a sector `budget` fairly even triangles.
+void remesh(Surface& sector, const Mirrors& mirrors, std::size_t budget) {
+  // Collapses cannot shorten a hull-long sliver, so on the way down those are cut and merged by
+  // turns. Each round halves them.
+  const double even_edge = 0.6 * fair_edge(sector, budget);
+  for (int round = 0; round < 5; ++round) {
+    simplify(sector, mirrors, 6 * budget);
+    refine(sector, even_edge, 30 * budget);
+    if (longest_edge(sector) <= even_edge) break;
   }
-  // Collapses cannot shorten a hull-long sliver, so those are cut up part of the way down.
-  simplify(sector, mirrors, 6 * budget);
-  refine(sector, square_root(area_of(sector) / static_cast<double>(budget)), 16 * budget);
   for (;; budget -= budget / 16) {
     simplify(sector, mirrors, budget);
-    if (fits()) return true;
+    if (fits(sector, mirrors, budget)) return;
   }
+}
+
+/// The sector with its shape unchanged, if that takes neither too many triangles nor slivers.
+std::optional<Surface> exact_sector(const Surface& coarse, const Mirrors& mirrors,
+                                    std::size_t budget, double size) {
+  if (coarse.triangles.size() > budget) return std::nullopt;
+  Surface sector = coarse;
+  refine(sector, longest_hull_edge, budget);
+  if (!fits(sector, mirrors, budget)) return std::nullopt;
+  if (longest_edge(sector) > math::max(longest_hull_edge, size / 4)) return std::nullopt;
+  return sector;
 }
 
 /// Moves a hull from the origin to `center`. Offsets from a mirror are first rounded to the spacing
@@ -66,12 +76,17 @@ DerivedHull derive_hull(Surface surface, std::size_t triangles) {
 
   Surface sector = surface;
   for (const int axis : mirrors) sector = positive_half(sector, axis);
-  const bool simplified = remesh(sector, mirrors, triangles);
-  if (volume_of(whole_of(sector, mirrors)) < solid.volume / 2) {
-    throw Error("mesh is too scattered or too intricate for a hull of " +
-                std::to_string(triangles) + " triangles");
+  const std::size_t budget = triangles >> mirrors.size();
+  if (const auto exact = exact_sector(sector, mirrors, budget, length(bounds_of(surface).size()))) {
+    sector = *exact;
+  } else {
+    remesh(sector, mirrors, budget);
+    if (volume_of(whole_of(sector, mirrors)) < solid.volume / 2) {
+      throw Error("mesh is too scattered or too intricate for a hull of " +
+                  std::to_string(triangles) + " triangles");
+    }
+    fit_hydrostatics(sector, mirrors, surface);
   }
-  if (simplified) fit_hydrostatics(sector, mirrors, surface);
 
   Surface hull = whole_of(sector, mirrors);
   scale_to_volume(hull, solid.volume, {});

@@ -76,14 +76,22 @@ void apply_cheapest(std::vector<Collapse>& plans, std::size_t count, std::size_t
 
 }  // namespace
 
+double fair_edge(const Surface& sector, std::size_t triangles) {
+  // A rod's triangles must be long, or they could not reach round it and along it too.
+  const auto count = static_cast<double>(triangles);
+  return math::max(3.5 * square_root(area_of(sector) / count),
+                   16 * length(bounds_of(sector).size()) / count);
+}
+
 void simplify(Surface& sector, const Mirrors& mirrors, std::size_t triangles) {
   drop_unused_vertices(sector);
+  const double long_edge = fair_edge(sector, triangles);
   // Each pass takes a share of the edges, so the whole costs a fixed multiple of the first.
   for (;;) {
     const Fans fans(sector);
-    CollapsePlanner planner(sector, fans, mirrors);
+    CollapsePlanner planner(sector, fans, mirrors, long_edge);
     const std::size_t count = sector.triangles.size();
-    const bool early = count > 6 * triangles;
+    const bool early = count > math::max<std::size_t>(6 * triangles, 2000);
     std::vector<Collapse> plans = early ? planner.plan_shortest() : planner.plan_all();
     if (count <= triangles) std::erase_if(plans, [](const Collapse& c) { return !c.pinched; });
     if (plans.empty()) return;

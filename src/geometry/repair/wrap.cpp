@@ -25,57 +25,65 @@ NodeSet dry_nodes(const Flood& flood) {
   return dry;
 }
 
-/// Takes out of `nodes`, and returns, all that are joined to `seed` along some axes.
-std::vector<int> take_piece(const Grid& grid, NodeSet& nodes, int seed,
-                            std::initializer_list<int> axes) {
-  std::vector<int> piece{seed};
-  nodes[seed] = 0;
-  for (std::size_t i = 0; i < piece.size(); ++i) {
-    for (const int axis : axes) {
-      for (const int next : {piece[i] - grid.stride(axis), piece[i] + grid.stride(axis)}) {
-        if (std::exchange(nodes[next], 0) != 0) piece.push_back(next);
+using Piece = std::vector<int>;
+
+/// The groups of nodes that are joined along some axes, lowest first.
+std::vector<Piece> pieces_of(const Grid& grid, NodeSet nodes, std::initializer_list<int> axes) {
+  std::vector<Piece> pieces;
+  for (int seed = 0; seed < grid.node_count(); ++seed) {
+    if (std::exchange(nodes[seed], 0) == 0) continue;
+    Piece& piece = pieces.emplace_back(1, seed);
+    for (std::size_t i = 0; i < piece.size(); ++i) {
+      for (const int axis : axes) {
+        for (const int next : {piece[i] - grid.stride(axis), piece[i] + grid.stride(axis)}) {
+          if (std::exchange(nodes[next], 0) != 0) piece.push_back(next);
+        }
       }
     }
   }
-  return piece;
+  return pieces;
 }
 
-/// Works down from the top to the middle of the volume, removing small sections that carry
-/// nothing. So a mast goes, and a keel, an outrigger or a platform's leg stays.
-void unrig(const Grid& grid, NodeSet& dry) {
+void assign(NodeSet& nodes, const Piece& piece, std::uint8_t value) {
+  for (const int node : piece) nodes[node] = value;
+}
+
+/// The small level sections in the upper half of the volume that carry nothing larger. So a mast
+/// is among them, and a keel, an outrigger or a platform's leg is not.
+NodeSet peaks_of(const Grid& grid, const NodeSet& dry) {
   const int layer = grid.stride(1);
   std::vector<int> areas(grid.nodes_across());
   for (int node = 0; node < grid.node_count(); ++node) areas[node / layer] += dry[node];
   const double small = spar_section * std::ranges::max(areas);
 
-  NodeSet unseen = dry;
+  NodeSet peaks(dry.size());
+  const auto carries = [&](int node) { return dry[node + layer] > peaks[node + layer]; };
+  const std::vector<Piece> sections = pieces_of(grid, dry, {0, 2});
   int to_middle = std::accumulate(areas.begin(), areas.end(), 0) / 2;
-  for (int level = grid.nodes_across() - 1; to_middle > 0; to_middle -= areas[level--]) {
-    for (int seed = level * layer; seed < (level + 1) * layer; ++seed) {
-      if (unseen[seed] == 0) continue;
-      const std::vector<int> section = take_piece(grid, unseen, seed, {0, 2});
-      const auto carries = [&](int node) { return dry[node + layer] != 0; };
-      if (static_cast<double>(section.size()) > small || std::ranges::any_of(section, carries)) {
-        continue;
-      }
-      for (const int node : section) dry[node] = 0;
-    }
+  for (auto section = sections.rbegin(); to_middle > 0; ++section) {
+    const auto area = static_cast<int>(section->size());
+    if (area <= small && std::ranges::none_of(*section, carries)) assign(peaks, *section, 1);
+    to_middle -= area;
+  }
+  return peaks;
+}
+
+/// Removes the peaks that are taller than they are wide, which spares the crown of a deck.
+void unrig(const Grid& grid, NodeSet& dry) {
+  for (const Piece& peak : pieces_of(grid, peaks_of(grid, dry), {0, 1, 2})) {
+    const std::size_t height =
+        grid.coordinate(std::ranges::max(peak), 1) - grid.coordinate(peak.front(), 1) + 1;
+    if (height * height * height > peak.size()) assign(dry, peak, 0);
   }
 }
 
 /// Removes what hangs free and is tiny beside the largest piece, such as a yard without its mast.
 void drop_specks(const Grid& grid, NodeSet& dry) {
-  std::vector<std::vector<int>> pieces;
+  const std::vector<Piece> pieces = pieces_of(grid, dry, {0, 1, 2});
   std::size_t largest = 0;
-  NodeSet unseen = dry;
-  for (int seed = 0; seed < grid.node_count(); ++seed) {
-    if (unseen[seed] == 0) continue;
-    pieces.push_back(take_piece(grid, unseen, seed, {0, 1, 2}));
-    largest = math::max(largest, pieces.back().size());
-  }
-  for (const std::vector<int>& piece : pieces) {
-    if (piece.size() * 100 >= largest) continue;
-    for (const int node : piece) dry[node] = 0;
+  for (const Piece& piece : pieces) largest = math::max(largest, piece.size());
+  for (const Piece& piece : pieces) {
+    if (piece.size() * 100 < largest) assign(dry, piece, 0);
   }
 }
 
@@ -102,7 +110,7 @@ Wrapping wrap(const Surface& heap) {
   const auto rigged = std::ranges::count(dry, 1);
   unrig(flood.grid, dry);
   drop_specks(flood.grid, dry);
-  // Any less is only the tip of a bow or the crown of a deck.
+  // Any less is only the noise of sampling.
   const bool lost_rigging = rigged - std::ranges::count(dry, 1) > rigged / 2000;
   fill_pinches(flood.grid, dry);
   return {contour(flood, dry), lost_rigging};
