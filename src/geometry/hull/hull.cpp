@@ -17,8 +17,18 @@ bool fits(const Surface& sector, const Mirrors& mirrors, std::size_t budget) {
          whole_of(sector, mirrors).vertices.size() <= max_hull_vertices;
 }
 
+void stretch(Surface& surface, const DVec3& by) {
+  for (DVec3& v : surface.vertices) v = {v.x * by.x, v.y * by.y, v.z * by.z};
+}
+
 /// Gives a sector `budget` fairly even triangles.
 void remesh(Surface& sector, const Mirrors& mirrors, std::size_t budget) {
+  // Even triangles could not reach both round a rod and along it, so it is fattened meanwhile.
+  const DVec3 size = bounds_of(sector).size();
+  DVec3 fat;
+  for (int k = 0; k < 3; ++k) fat[k] = math::max(1.0, size[longest_axis(size)] / (16 * size[k]));
+  stretch(sector, fat);
+
   // Collapses cannot shorten a hull-long sliver, so on the way down those are cut and merged by
   // turns. Each round halves them.
   const double even_edge = 0.6 * fair_edge(sector, budget);
@@ -29,8 +39,9 @@ void remesh(Surface& sector, const Mirrors& mirrors, std::size_t budget) {
   }
   for (;; budget -= budget / 16) {
     simplify(sector, mirrors, budget);
-    if (fits(sector, mirrors, budget)) return;
+    if (fits(sector, mirrors, budget)) break;
   }
+  stretch(sector, {1 / fat.x, 1 / fat.y, 1 / fat.z});
 }
 
 /// The sector with its shape unchanged, if that takes neither too many triangles nor slivers.

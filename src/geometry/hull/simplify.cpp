@@ -77,10 +77,7 @@ void apply_cheapest(std::vector<Collapse>& plans, std::size_t count, std::size_t
 }  // namespace
 
 double fair_edge(const Surface& sector, std::size_t triangles) {
-  // A rod's triangles must be long, or they could not reach round it and along it too.
-  const auto count = static_cast<double>(triangles);
-  return math::max(3.5 * square_root(area_of(sector) / count),
-                   16 * length(bounds_of(sector).size()) / count);
+  return 3.2 * square_root(area_of(sector) / static_cast<double>(triangles));
 }
 
 void simplify(Surface& sector, const Mirrors& mirrors, std::size_t triangles) {
