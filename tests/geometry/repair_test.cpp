@@ -138,6 +138,9 @@ TEST(Repair, MeshesWithNoSolidAreRefused) {
   const auto repairing = [](const Mesh& mesh) { return [mesh] { repair(mesh); }; };
   EXPECT_THAT(repairing({}), refuses("mesh is empty"));
   EXPECT_THAT(repairing(box_mesh({}, {1, 0, 1})), refuses("mesh is flat"));
+  Mesh slit = box_mesh({}, {1, 1e-5f, 1});
+  slit.triangles.erase(slit.triangles.begin() + 2, slit.triangles.end() - 2);  // Its sides.
+  EXPECT_THAT(repairing(slit), refuses("mesh is flat"));
   EXPECT_THAT(repairing(sail_mesh({}, 4, 6)), refuses("mesh has no volume"));
   EXPECT_THAT(repairing(box_mesh({}, {1, NAN, 1})), refuses("must be finite"));
   EXPECT_THAT(repairing(box_mesh({}, {1e20f, 1e20f, 1e20f})), refuses("coordinates must be from"));

@@ -99,12 +99,12 @@ RepairedMesh repair(const Mesh& mesh) {
   weld(surface, indices_below(surface.vertices.size()), 0);
   note(repairs, "Removed", drop_duplicate_triangles(surface), "duplicate triangle");
   note(repairs, "Sewed up", sew_seams(surface, gap), "edge", " at cracks and T-junctions");
+  drop_unused_vertices(surface);
+  require_solid_extent(surface.vertices, "mesh");  // Sewing flattens what is thinner than a crack.
 
   std::vector<Part> parts = parts_of(surface);
-  if (!parts.empty()) {
-    note(repairs, "Left out", drop_rigging(parts, bounds), "thin part", " (sails, spars or oars)");
-    surface = unite(parts, gap, repairs);
-  }
+  note(repairs, "Left out", drop_rigging(parts, bounds), "thin part", " (sails, spars or oars)");
+  surface = unite(parts, gap, repairs);
   if (volume_of(surface) <= 0) {
     throw Error("mesh has no volume: its surfaces are too flat or too open to keep water out");
   }
