@@ -12,3 +12,7 @@ target_compile_definitions(keel_tests PRIVATE
   KEEL_SHIPYARD="$<TARGET_FILE:keel_shipyard>")
 add_dependencies(keel_tests keel_cli keel_shipyard)
 gtest_discover_tests(keel_tests DISCOVERY_MODE PRE_TEST)
+if(NOT MSVC)
+  # The tests' time is spent in the library, and optimising GoogleTest's macros triples their build.
+  target_compile_options(keel_tests PRIVATE -O0)
+endif()

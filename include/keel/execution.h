@@ -35,8 +35,11 @@ class TaskSystem {
   virtual void run(const Job& job) = 0;
 };
 
-/// The built-in task system, for one caller at a time. The caller is one of the `threads`; 0 means
-/// one for each core, up to 8. The others start when work first needs them.
+/// One for each core, up to 8.
+int default_threads();
+
+/// The built-in task system, for one caller at a time. The caller is one of the `threads`; 0 gives
+/// the default. The others start when work first needs them.
 std::unique_ptr<TaskSystem> make_thread_pool(int threads = 0);
 
 /// For the models that work without a world.

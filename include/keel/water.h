@@ -49,19 +49,22 @@ struct HullPart {
 /// What one part remembers from step to step. Reset it to the default after a teleport.
 template <class T>
 struct HullMemoryOf {
-  Vector6<T> added_mass{{-1.0f}};  ///< The diagonal, in the shape's frame; negative when unknown.
-  Vector6<T> flow{};               ///< The water's velocity and spin about the hull.
+  Symmetric6<T> added_mass{{-1.0f}};  ///< In the shape's frame; starts with −1 while unknown.
+  Vector6<T> flow{};                  ///< The water's velocity and spin about the hull.
 };
 using HullMemory = HullMemoryOf<float>;
 
 /// Whether the part touched water in the last step.
-bool is_wet(const HullMemory& memory);
+KEEL_INLINE bool is_wet(const HullMemory& memory) {
+  const Sym6& added = memory.added_mass;
+  return added(0, 0) + added(1, 1) + added(2, 2) > 0;
+}
 
 /// Works out the loads on many hulls at once. It keeps only scratch memory.
 class Hydrodynamics {
  public:
-  /// Fills one load and updates one memory for each part, for a step of `dt` that starts with the
-  /// bodies at `motions` and ends at the sea's present time.
+  /// Fills one load and updates one memory for each part, for a step of `dt` that ends at the sea's
+  /// present time. `motions` holds the poses at which forces act and the velocities before they do.
   void compute(const Sea& sea, Time dt, std::span<const Motion> motions,
                std::span<const HullPart> parts, std::span<HullMemory> memories,
                std::span<Load> loads, const Execution& execution = {});

@@ -61,6 +61,12 @@ KEEL_INLINE unsigned bits(Mask mask) {
   return static_cast<unsigned>(hn::BitsFromMask(FloatTag(), mask.raw));
 }
 
+KEEL_INLINE Mask mask_of(unsigned lane_bits) {
+  const std::uint8_t bytes[8] = {static_cast<std::uint8_t>(lane_bits),
+                                 static_cast<std::uint8_t>(lane_bits >> 8)};
+  return {hn::LoadMaskBits(FloatTag(), bytes)};
+}
+
 KEEL_INLINE Float select(Mask mask, Float yes, Float no) {
   return hn::IfThenElse(mask.raw, yes.raw, no.raw);
 }

@@ -16,9 +16,6 @@ struct Attitude {
   Quaternion<Float> rotation;
   Float3 spin;
   Float unused;
-
-  /// Where forces are taken: half-way through the step, which makes it second-order accurate.
-  KEEL_INLINE Quaternion<Float> midway(float dt) const { return nudged(rotation, spin * (dt / 2)); }
 };
 static_assert(sizeof(Motion) - offsetof(Motion, rotation) == sizeof(Attitude) / lanes);
 

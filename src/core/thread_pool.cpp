@@ -119,10 +119,13 @@ class ThreadPool final : public TaskSystem {
 
 }  // namespace
 
+int default_threads() {
+  return std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 8);
+}
+
 std::unique_ptr<TaskSystem> make_thread_pool(int threads) {
   require_between(threads, 0, 256, "threads");
-  const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 1u, 8u);
-  return std::make_unique<ThreadPool>(threads > 0 ? static_cast<unsigned>(threads) : cores);
+  return std::make_unique<ThreadPool>(threads > 0 ? threads : default_threads());
 }
 
 }  // namespace keel

@@ -14,15 +14,16 @@ namespace keel::HWY_NAMESPACE {
 
 /// One step of the implicit midpoint rule on Euler's equations, with the matching Cayley rotation.
 /// The pair keeps energy and angular momentum exactly. The body may turn up to half a radian.
-KEEL_INLINE void midpoint_turn(Attitude& attitude, const InertialOf<Float>& body, Float dt) {
-  const Float3 spin = rotate(inverse(attitude.rotation), attitude.spin);
+/// Returns half of the change in `spin`, which is in the body's frame.
+KEEL_INLINE Float3 midpoint_turn(Quaternion<Float>& rotation, const Float3& spin,
+                                 const InertialOf<Float>& body, Float dt) {
   const Float speed_squared = dot(spin, spin), angle_squared = speed_squared * dt * dt;
   // A Cayley rotation falls short of its angle θ. Stretching time by tan(θ/2) / (θ/2) makes it up.
   const Float stretch =
       angle_squared * (1.0f / 12 + angle_squared * (1.0f / 120 + angle_squared * (17.0f / 20160)));
   const Float half = (dt + dt * stretch) * 0.5f;
 
-  Float3 change{};  // Of the spin in the body's frame, over half the step.
+  Float3 change{};
   Mask open = speed_squared > 0.0f;
   for (int pass = 0; pass < 24 && any(open); ++pass) {
     const Float3 middle = spin + change;
@@ -34,35 +35,41 @@ KEEL_INLINE void midpoint_turn(Attitude& attitude, const InertialOf<Float>& body
   }
 
   const Float3 turn = (spin + change) * half;
-  const Quaternion<Float> before = attitude.rotation;
-  attitude.rotation = normalized(before * Quaternion<Float>{turn.x, turn.y, turn.z, 1.0f});
-  attitude.spin += rotate(before, change) + rotate(attitude.rotation, change);
+  rotation = normalized(rotation * Quaternion<Float>{turn.x, turn.y, turn.z, 1.0f});
+  return change;
 }
 
-/// Turns by any angle. A fast body takes several short steps. What is left after the last is a
-/// turn about the angular momentum, which keeps both invariants and only skips some of the wobble.
-KEEL_INLINE void spin_freely(Attitude& attitude, const InertialOf<Float>& body, float dt) {
-  constexpr float longest_turn = 0.5f;
-  constexpr int max_turns = 64;
-  Float left = dt;
-  for (int turn = 0; turn < max_turns; ++turn) {
+inline constexpr float longest_turn = 0.5f;
+
+/// Finishes the step of bodies that have time `left`, in more short turns. What remains after the
+/// last is a turn about the angular momentum, which keeps both invariants and only skips wobble.
+inline void spin_on(Attitude& attitude, Float3 spin, const InertialOf<Float>& body, Float left) {
+  constexpr int max_turns = 8;
+  const Mask fast = left > 0.0f;
+  for (int turn = 0; turn < max_turns && any(left > 0.0f); ++turn) {
     const Mask moving = left > 0.0f;
-    const Float time = min(longest_turn / length(attitude.spin), left);
-    Attitude next = attitude;
-    midpoint_turn(next, body, time);
-    attitude.rotation = select(moving, next.rotation, attitude.rotation);
-    attitude.spin = select(moving, next.spin, attitude.spin);
+    const Float time = min(longest_turn / length(spin), left);
+    Quaternion<Float> next = attitude.rotation;
+    spin = select(moving, spin + midpoint_turn(next, spin, body, time) * 2.0f, spin);
+    attitude.rotation = select(moving, next, attitude.rotation);
     left -= time;
-    if (!any(left > 0.0f)) return;
   }
-  const Mask moving = left > 0.0f;
-  const Float3 momentum = body.inertia * rotate(inverse(attitude.rotation), attitude.spin);
-  const Float3 axis = rotate(attitude.rotation, normalized(momentum));
-  const auto [sine, cosine] =
-      sine_cosine(dot(axis, attitude.spin) * left * static_cast<float>(0.25 / pi));
+  const Float3 axis = normalized(body.inertia * spin);
+  const auto [sine, cosine] = sine_cosine(dot(axis, spin) * left * static_cast<float>(0.25 / pi));
   const Quaternion<Float> rest{axis.x * sine, axis.y * sine, axis.z * sine, cosine};
-  attitude.rotation = select(moving, normalized(rest * attitude.rotation), attitude.rotation);
-  attitude.spin = select(moving, rotate(normalized(rest), attitude.spin), attitude.spin);
+  attitude.rotation = select(left > 0.0f, normalized(attitude.rotation * rest), attitude.rotation);
+  attitude.spin = select(fast, rotate(attitude.rotation, spin), attitude.spin);
+}
+
+/// Turns by any angle.
+KEEL_INLINE void spin_freely(Attitude& attitude, const InertialOf<Float>& body, float dt) {
+  const Quaternion<Float> before = attitude.rotation;
+  const Float3 spin = rotate(inverse(before), attitude.spin);
+  const Float time = min(longest_turn / length(spin), dt);
+  const Float3 change = midpoint_turn(attitude.rotation, spin, body, time);
+  // Adding only the change leaves a steady spin exactly as it was.
+  attitude.spin += rotate(before, change) + rotate(attitude.rotation, change);
+  if (any(time < dt)) spin_on(attitude, spin + change * 2.0f, body, dt - time);
 }
 
 }  // namespace keel::HWY_NAMESPACE

@@ -13,39 +13,53 @@ HWY_BEFORE_NAMESPACE();
 namespace keel::HWY_NAMESPACE {
 namespace {
 
-void accelerate_batch(const StepContext& step, const Batch& batch, const Load* const* loads) {
-  const BodyArrays& bodies = step.bodies;
+/// What a step's impulse on a wet body meets.
+KEEL_INLINE Symmetric6<Float> wet_mass(const InertialOf<Float>& body, const Matrix3<Float>& axes,
+                                       const LoadOf<Float>& load, float dt) {
+  const Symmetric6<Float> water = load.added_mass + load.damping * dt;
+  // The water can outweigh a body by more than a float resolves. A trace of it on every axis keeps
+  // the sum positive definite after rounding.
+  const Float mass = body.mass + (water(0, 0) + water(1, 1) + water(2, 2)) * 1e-5f;
+  const Float trace = (water(3, 3) + water(4, 4) + water(5, 5)) * 1e-5f;
+  return water +
+         rigid_mass(mass, rotate(axes, body.inertia) + Symmetric3<Float>{trace, trace, trace});
+}
+
+/// The change of velocity and spin that a step's forces give, in the world's frame.
+struct Kick {
+  Float3 velocity, spin;
+  unsigned wet = 0;  ///< By lane. A dry body's velocity leaves out gravity, which stays a double.
+};
+
+KEEL_INLINE Kick find_kick(const StepContext& step, const Batch& batch,
+                           const InertialOf<Float>& body, const Matrix3<Float>& axes,
+                           const Load* const* loads) {
   const auto dt = static_cast<float>(step.dt);
-  const InertialOf<Float> body = gather(bodies.inertials, batch);
-  const Matrix3<Float> axes = to_matrix(gather_attitude(bodies.motions, batch).midway(dt));
-  Float6 force = gather(bodies.applied, batch);
+  Float6 force = gather(step.bodies.applied, batch);
   force.linear += axes * body.constant_force;
-  const PerLane3 dry_push(force.linear / body.mass);
-  const PerLane3 dry_turn(axes * (body.inverse_inertia * (transposed(axes) * force.angular)) * dt);
+  Kick kick{force.linear * (dt / body.mass),
+            axes * (body.inverse_inertia * (transposed(axes) * force.angular)) * dt};
 
   const Load* some_load = nullptr;
-  for (int lane = 0; lane < batch.count; ++lane) {
-    bodies.applied[batch[lane]] = {};
-    bodies.kicks[batch[lane]] = {(step.gravity + to_double(dry_push[lane])) * step.dt,
-                                 dry_turn[lane]};
-    if (loads[lane] != nullptr) some_load = loads[lane];
+  for (int lane = 0; lane < lanes; ++lane) {
+    step.bodies.applied[batch[lane]] = {};
+    const Load* const load = loads[lane < batch.count ? lane : 0];
+    if (load == nullptr) continue;
+    some_load = load;
+    kick.wet |= 1u << lane;
   }
-  if (some_load == nullptr) return;
+  if (some_load == nullptr) return kick;
 
   const auto load = gather<LoadOf<Float>>([&](int lane) {
-    return lane < batch.count && loads[lane] != nullptr ? loads[lane] : some_load;
+    return (kick.wet >> lane & 1) != 0 ? loads[lane < batch.count ? lane : 0] : some_load;
   });
   // Weight and buoyancy cancel before anything rounds them, so that a hull at rest stays there.
   force.linear += splat(to_float(step.gravity)) * body.mass + load.force.linear;
   force.angular += load.force.angular;
-  const Symmetric6<Float> mass =
-      rigid_mass(body.mass, rotate(axes, body.inertia)) + load.added_mass + load.damping * dt;
-  const Float6 change = inverse(mass) * (force * dt);
-  const PerLane3 wet_push(change.linear), wet_turn(change.angular);
-  for (int lane = 0; lane < batch.count; ++lane) {
-    if (loads[lane] != nullptr)
-      bodies.kicks[batch[lane]] = {to_double(wet_push[lane]), wet_turn[lane]};
-  }
+  const Float6 change = inverse(wet_mass(body, axes, load, dt)) * (force * dt);
+  const Mask wet = mask_of(kick.wet);
+  return {select(wet, change.linear, kick.velocity), select(wet, change.angular, kick.spin),
+          kick.wet};
 }
 
 /// The closed form of dv/dt = kick / dt − damping v.
@@ -63,38 +77,54 @@ KEEL_INLINE void translate(Motion& motion, const DVec3& kick, double damping, do
   motion.velocity += (kick - motion.velocity * x) * first;
 }
 
-void coast_batch(const StepContext& step, const Batch& batch) {
+void midway_batch(const StepContext& step, const Batch& batch) {
   const BodyArrays& bodies = step.bodies;
   Attitude attitude = gather_attitude(bodies.motions, batch);
-  PerLane3 turns;
-  for (int lane = 0; lane < lanes; ++lane) turns.set(lane, bodies.kicks[batch[lane]].spin);
+  spin_freely(attitude, gather(bodies.inertials, batch), static_cast<float>(step.dt / 2));
+  scatter_attitude(attitude, bodies.midway, batch);
+  for (int lane = 0; lane < batch.count; ++lane) {
+    const Motion& motion = bodies.motions[batch[lane]];
+    bodies.midway[batch[lane]].position = motion.position + motion.velocity * (step.dt / 2);
+    bodies.midway[batch[lane]].velocity = motion.velocity;
+  }
+}
+
+/// The kick meets the very attitude that the forces were worked out for. Without that, a slender
+/// body would turn spin about its length into tumbling.
+void move_batch(const StepContext& step, const Batch& batch, const Load* const* loads) {
+  const BodyArrays& bodies = step.bodies;
+  const InertialOf<Float> body = gather(bodies.inertials, batch);
+  Attitude attitude = gather_attitude(bodies.midway, batch);
+  const Kick kick = find_kick(step, batch, body, to_matrix(attitude.rotation), loads);
+  // A spin that decays would end among the subnormal numbers, which some processors are slow on.
+  attitude.spin += kick.spin;
+  attitude.spin = select(dot(attitude.spin, attitude.spin) > 1e-24f, attitude.spin, Float3{});
+  spin_freely(attitude, body, static_cast<float>(step.dt / 2));
+
+  const PerLane3 pushes(kick.velocity);
+  const DVec3 falls[2] = {step.gravity * step.dt, {}};
   for (int lane = 0; lane < batch.count; ++lane) {
     const std::uint32_t i = batch[lane];
     Motion& motion = bodies.motions[i];
     bodies.previous[i] = {motion.position, motion.rotation};
-    translate(motion, bodies.kicks[i].velocity, bodies.damping[i], step.dt);
+    translate(motion, to_double(pushes[lane]) + falls[kick.wet >> lane & 1], bodies.damping[i],
+              step.dt);
   }
-  const Float3 half_turn = turns.joined() * 0.5f;
-  attitude.spin += half_turn;
-  spin_freely(attitude, gather(bodies.inertials, batch), static_cast<float>(step.dt));
-  attitude.spin += half_turn;
-  // A spin that decays would end among the subnormal numbers, which some processors are slow on.
-  attitude.spin = select(dot(attitude.spin, attitude.spin) > 1e-24f, attitude.spin, Float3{});
   scatter_attitude(attitude, bodies.motions, batch);
 }
 
 }  // namespace
 
-void accelerate(const StepContext& step, std::span<const std::uint32_t> bodies,
-                const Load* const* loads) {
+void find_midway(const StepContext& step, std::span<const std::uint32_t> bodies) {
   for (std::size_t i = 0; i < bodies.size(); i += lanes) {
-    accelerate_batch(step, Batch(&bodies[i], bodies.size() - i), loads + i);
+    midway_batch(step, Batch(&bodies[i], bodies.size() - i));
   }
 }
 
-void coast(const StepContext& step, std::span<const std::uint32_t> bodies) {
+void move_freely(const StepContext& step, std::span<const std::uint32_t> bodies,
+                 const Load* const* loads) {
   for (std::size_t i = 0; i < bodies.size(); i += lanes) {
-    coast_batch(step, Batch(&bodies[i], bodies.size() - i));
+    move_batch(step, Batch(&bodies[i], bodies.size() - i), loads + i);
   }
 }
 
@@ -104,13 +134,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace keel {
 
-void accelerate(const StepContext& step, std::span<const std::uint32_t> bodies,
-                const Load* const* loads) {
-  KEEL_KERNEL(accelerate)[step.simd](step, bodies, loads);
+void find_midway(const StepContext& step, std::span<const std::uint32_t> bodies) {
+  KEEL_KERNEL(find_midway)[step.simd](step, bodies);
 }
 
-void coast(const StepContext& step, std::span<const std::uint32_t> bodies) {
-  KEEL_KERNEL(coast)[step.simd](step, bodies);
+void move_freely(const StepContext& step, std::span<const std::uint32_t> bodies,
+                 const Load* const* loads) {
+  KEEL_KERNEL(move_freely)[step.simd](step, bodies, loads);
 }
 
 }  // namespace keel

@@ -1,5 +1,4 @@
-// Moves bodies through one step, in two stages: forces become a change of velocity, and then the
-// velocity and its change become a new pose.
+// Moves bodies that touch nothing through one step.
 #pragma once
 
 #include <cstdint>
@@ -19,20 +18,14 @@ struct InertialOf {
 };
 using Inertial = InertialOf<float>;
 
-/// The change of velocity and spin that a step's forces give, in the world's frame.
-struct Kick {
-  DVec3 velocity;
-  Vec3 spin;
-};
-
 /// Arrays by body.
 struct BodyArrays {
   Motion* motions;
   Pose* previous;  ///< Of the centre of mass, before the step.
   const Inertial* inertials;
   const float* damping;
-  Vec6* applied;  ///< Force and torque for this step alone, in the world's frame.
-  Kick* kicks;
+  Vec6* applied;   ///< Force and torque for this step alone, in the world's frame.
+  Motion* midway;  ///< Half-way through the step, before any force has acted.
 };
 
 struct StepContext {
@@ -42,13 +35,13 @@ struct StepContext {
   Simd simd;
 };
 
-/// Fills the kicks and clears the applied forces. `loads` has an entry for each of `bodies`, which
-/// is null for a dry one.
-void accelerate(const StepContext& step, std::span<const std::uint32_t> bodies,
-                const Load* const* loads);
+/// Fills `midway`. Forces are taken there, which makes a step second-order accurate.
+void find_midway(const StepContext& step, std::span<const std::uint32_t> bodies);
 
-/// Moves bodies that their kicks act on evenly through the step. That is exact for constant force
-/// and damping, and a free spin keeps its energy and its angular momentum.
-void coast(const StepContext& step, std::span<const std::uint32_t> bodies);
+/// Finishes the step. Exact for constant force and damping, and a free spin keeps its energy and
+/// angular momentum. Clears the applied forces. `loads` has an entry for each of `bodies`, null for
+/// a dry one.
+void move_freely(const StepContext& step, std::span<const std::uint32_t> bodies,
+                 const Load* const* loads);
 
 }  // namespace keel

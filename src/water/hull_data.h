@@ -11,7 +11,7 @@
 namespace keel {
 
 inline constexpr std::size_t max_hull_vertices = 512;
-inline constexpr std::size_t max_probes = 40;
+inline constexpr std::size_t max_probes = 32;
 
 /// What adds up over the wetted surface.
 template <class T>

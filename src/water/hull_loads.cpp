@@ -26,7 +26,7 @@ struct Mounting {
 struct FaceSums {
   WetSums<Float> wet;
   Float6 pressure;  ///< Over gravity.
-  Float6 drag;
+  Impact impact;
 };
 
 KEEL_INLINE FaceSums sum_faces(const HullData& hull, const Float* heads, float margin,
@@ -37,7 +37,7 @@ KEEL_INLINE FaceSums sum_faces(const HullData& hull, const Float* heads, float m
     const std::size_t end = HWY_MIN(begin + WetFaces::capacity, hull.faces.size());
     clip_faces(hull, begin, end, heads, margin, wet, sums.pressure);
     add_wet_sums(hull, wet, sums.wet);
-    add_pressure_drag(hull, wet, relative, sums.drag);
+    add_impact(hull, wet, relative, sums.impact);
   }
   return sums;
 }
@@ -54,7 +54,7 @@ void compute_batch(const HullLoadJob& job, const HullData& hull, int cascades, c
   const auto part = gather<Mounting>([&](int lane) { return &job.parts[batch[lane]].position; });
   const Attitude attitude = gather_attitude(job.motions, bodies);
 
-  const Quaternion<Float> rotation = attitude.midway(dt);
+  const Quaternion<Float> rotation = attitude.rotation;
   const Float3 arm = rotate(rotation, part.position + rotate(part.rotation, splat(hull.centroid)));
   Placement place;
   place.axes = to_matrix(rotation * part.rotation);
@@ -65,8 +65,8 @@ void compute_batch(const HullLoadJob& job, const HullData& hull, int cascades, c
   for (int lane = 0; lane < lanes; ++lane) {
     // The sea is at the end of the step, by when the current has carried it half a step further.
     const Motion& motion = job.motions[bodies[lane]];
-    place.anchors[lane] = motion.position + to_double(arms[lane]) +
-                          (motion.velocity + to_double(field.current)) * (dt / 2);
+    place.anchors[lane] =
+        motion.position + to_double(arms[lane]) + to_double(field.current) * (dt / 2);
     heights[lane] = static_cast<float>(place.anchors[lane].y);
     velocities.set(lane, to_float(motion.velocity));
   }
@@ -88,26 +88,25 @@ void compute_batch(const HullLoadJob& job, const HullData& hull, int cascades, c
   const Float3 wet_center = faces.wet.area_moment / (faces.wet.area + tiny);
 
   const HullMemoryOf<Float> memory = gather(job.memories, batch);
-  const Mask unknown = memory.added_mass.linear.x < 0.0f;
-  const Float6 added_now = diagonal(faces.wet.added_mass);
+  const Mask unknown = memory.added_mass(0, 0) < 0.0f;
   const Float6 flow_change = select(unknown, Float6{}, flow - memory.flow);
-  scatter(HullMemoryOf<Float>{added_now, flow}, job.memories, batch);
+  scatter(HullMemoryOf<Float>{faces.wet.added_mass, flow}, job.memories, batch);
 
   // Drag and friction are implicit along the way that they push, so they can stop a hull but never
   // reverse it: the matrix is f fᵀ over their power.
+  const Slip slip = Slip::of(hull, wet_center, relative);
   const Float6 resistance =
-      faces.drag * (part.drag * field.density) +
-      skin_friction(hull, faces.wet.area, wet_center, relative) * (part.friction * field.density);
+      pressure_drag(faces.impact, slip, relative) * (part.drag * field.density) +
+      skin_friction(hull, faces.wet.area, slip) * (part.friction * field.density);
   const Float power = -dot(resistance, relative);
   const Float6 world_resistance = place.axes * resistance;
   const Symmetric6<Float> drag_matrix = outer(world_resistance, where(power > tiny, 1.0f / power));
 
   const Float added_density = part.added_mass * field.density;
-  const Float6 inertial =
-      entrainment(faces.wet.added_mass, select(unknown, added_now, memory.added_mass), relative,
-                  to_hull * flow_change, part.slamming, dt) +
-      turning_force(faces.wet.added_mass, to_hull * attitude.spin,
-                    to_hull * (velocities.joined() - flow.linear), relative.linear, dt);
+  const Float6 inertial = entrainment(faces.wet.added_mass, memory.added_mass, unknown, relative,
+                                      to_hull * flow_change, part.slamming, dt) +
+                          turning_force(faces.wet.added_mass, to_hull * attitude.spin,
+                                        to_hull * (velocities.joined() - flow.linear), dt);
   const Symmetric6<Float> added = rotate(place.axes, faces.wet.added_mass);
 
   Float6 pressure = place.axes * faces.pressure;
@@ -145,11 +144,11 @@ void compute_hull_loads(const HullLoadJob& job, std::span<const std::uint32_t> p
   for (const std::uint32_t index : parts) {
     const HullPart& part = job.parts[index];
     const Motion& motion = job.motions[part.body];
-    const double clearance = motion.position.y + motion.velocity.y * (job.dt / 2) - dry_above;
+    const double clearance = motion.position.y - dry_above;
     // (a + b)² ≤ 2 (a² + b²) bounds the centroid's distance from the centre of mass.
     const float reach_squared = 2 * (keel::dot(part.position, part.position) + centroid_squared);
     if (clearance > 0 && clearance * clearance > reach_squared) {
-      job.memories[index] = {Vec6{}, Vec6{}};
+      job.memories[index] = {Sym6{}, Vec6{}};
       job.loads[index] = {};
       continue;
     }

@@ -20,11 +20,6 @@ const HullData* data_of(const HullPart& part) {
 
 }  // namespace
 
-bool is_wet(const HullMemory& memory) {
-  const Vec3& added = memory.added_mass.linear;
-  return added.x > 0 || added.y > 0 || added.z > 0;
-}
-
 void Hydrodynamics::group_by_hull(std::span<const HullPart> parts) {
   if (std::ranges::equal(parts, hulls_, {}, data_of)) return;
   hulls_.resize(parts.size());

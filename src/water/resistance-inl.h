@@ -14,35 +14,60 @@ namespace keel::HWY_NAMESPACE {
 /// Stands in for zero under a division.
 inline constexpr float tiny = 1e-30f;
 
-/// Adds the pressure drag of the wet faces, for each kg/m³, in the hull's frame.
-inline void add_pressure_drag(const HullData& hull, const WetFaces& wet, const Float6& relative,
-                              Float6& drag) {
-  // Pressure coefficients of a face that meets the flow and of one that leaves it. They sum to a
-  // flat plate's 1.1, and give a sphere 0.55.
-  constexpr float windward = 0.75f, leeward = 0.35f;
-  Float6 sum{};
+/// Newton's estimate of the pressure drag, for each kg/m³ and in the hull's frame.
+struct Impact {
+  Float6 force;
+  Float swept;  ///< The volume that faces move through in a second, inwards and outwards.
+};
+
+// Pressure coefficients of a face that meets the flow square on, and of one that leaves it. They
+// sum to a flat plate's 1.1.
+inline constexpr float windward = 0.75f, leeward = 0.35f;
+
+inline void add_impact(const HullData& hull, const WetFaces& wet, const Float6& relative,
+                       Impact& impact) {
+  Impact sum = impact;
   for (int i = 0; i < wet.count; ++i) {
     const HullData::Face& face = hull.faces[wet.face[i]];
     const Float6 mode = splat(face.mode);
-    const Float speed = dot(mode, relative);
-    const Float coefficient = max(speed * (windward / 2), speed * (-leeward / 2));
-    sum = sum + mode * (coefficient * speed * (wet.share[i] * face.area));
+    const Float speed = dot(mode, relative), swept = abs(speed) * (wet.share[i] * face.area);
+    sum.force = sum.force - mode * (max(speed * (leeward / 2), speed * (windward / 2)) * swept);
+    sum.swept += swept;
   }
-  drag = drag - sum;
+  impact = sum;
+}
+
+/// How the wetted surface moves through the water, in the hull's frame.
+struct Slip {
+  Float6 mean;  ///< Of its velocity, and of that velocity's moment.
+  Float mean_square;
+
+  KEEL_INLINE static Slip of(const HullData& hull, const Float3& center, const Float6& relative) {
+    const Float3 linear = motion_at(relative, center).linear;
+    const Float3 swirl = splat(hull.skin_inertia) * relative.angular;
+    return {acting_at(Float6{linear, swirl}, center),
+            dot(linear, linear) + dot(swirl, relative.angular)};
+  }
+};
+
+/// Water closes in behind a streamlined body and gives back most of the push that it took at the
+/// bow. How blunt a body is shows in the estimate itself: 1 for a plate, and 0.5 for a sphere. The
+/// share that is kept gives a sphere its measured 0.47, and a 4 : 1 spheroid 0.03.
+KEEL_INLINE Float6 pressure_drag(const Impact& impact, const Slip& slip, const Float6& relative) {
+  const Float resistance = -dot(impact.force, relative) / (slip.mean_square + tiny);
+  const Float bluntness = resistance / (impact.swept * ((windward + leeward) / 4) + tiny);
+  return impact.force + slip.mean * (resistance * max(1.0f - 1.7f * bluntness, 0.0f));
 }
 
 /// For each kg/m³, in the hull's frame.
-KEEL_INLINE Float6 skin_friction(const HullData& hull, Float area, const Float3& center,
-                                 const Float6& relative) {
+KEEL_INLINE Float6 skin_friction(const HullData& hull, Float area, const Slip& slip) {
   constexpr float viscosity = 1.19e-6f;  // m²/s, at 15 °C.
   constexpr float stir = 0.05f;          // m/s. Real water is never stiller, and slow hulls stop.
-  const Float3 slip = motion_at(relative, center).linear;
-  const Float3 swirl = splat(hull.skin_inertia) * relative.angular;
-  const Float speed = square_root(dot(slip, slip) + dot(swirl, relative.angular) + stir * stir);
-  // Blasius's laminar term and an eighth root: within 5% of the ITTC line from Re = 10⁶ to 10¹⁰.
+  const Float speed = square_root(slip.mean_square + stir * stir);
+  // Blasius's laminar term and an eighth root: within 6% of the ITTC line from Re = 10⁶ to 10¹⁰.
   const Float root = square_root((viscosity / hull.length) / speed);
   const Float coefficient = 1.328f * root + 0.020f * square_root(square_root(root));
-  return acting_at(Float6{slip, swirl}, center) * (coefficient * speed * area * -0.5f);
+  return slip.mean * (coefficient * speed * area * -0.5f);
 }
 
 /// The area that the surface cuts, taken to be spread like the solid seen from above.
@@ -91,40 +116,32 @@ struct Waterplane {
   }
 };
 
-KEEL_INLINE Float6 diagonal(const Symmetric6<Float>& s) {
-  return {{s(0, 0), s(1, 1), s(2, 2)}, {s(3, 3), s(4, 4), s(5, 5)}};
-}
-
 /// The mean force of the added mass over a step, apart from the body's own acceleration, in the
-/// hull's frame. `before` is the diagonal that it had a step ago.
+/// hull's frame. `before` is what it was a step ago, unless that is `unknown`.
 ///
 /// The water's acceleration pushes through it. Water that has just been caught must be brought to
 /// the hull's speed, which is slamming; water that is let go takes its momentum with it.
-KEEL_INLINE Float6 entrainment(const Symmetric6<Float>& added, const Float6& before,
-                               const Float6& relative, const Float6& flow_change, Float slamming,
-                               float dt) {
-  const Float6 now = diagonal(added), caught = relative * slamming + flow_change;
-  Float6 root_share, weighted;
-  for (int i = 0; i < 6; ++i) {
-    root_share[i] = square_root(max(now[i] - before[i], 0.0f) / (now[i] + tiny));
-    weighted[i] = root_share[i] * caught[i];
-  }
-  Float6 slam = added * weighted;
-  for (int i = 0; i < 6; ++i) slam[i] *= root_share[i];
-  return (added * flow_change - slam) * (1 / dt);
+///
+/// This and the next force are the added mass times some velocity. Any other would find a motion
+/// that moves no water, and fling a light body along it.
+KEEL_INLINE Float6 entrainment(const Symmetric6<Float>& added, const Symmetric6<Float>& before,
+                               Mask unknown, const Float6& relative, const Float6& flow_change,
+                               Float slamming, float dt) {
+  // The share of the water's kinetic energy that is new.
+  const Float kept = dot(relative, before * relative) / (dot(relative, added * relative) + tiny);
+  const Float share = where(~unknown, clamp(1.0f - kept, 0.0f, 1.0f));
+  return added * ((flow_change * (1.0f - share) - relative * (share * slamming)) * (1 / dt));
 }
 
-/// The force, in the hull's frame, of added mass that turns with the hull: Kirchhoff's terms but
-/// for Munk's moment, which a real stern's wake largely cancels. With the added mass it does no
-/// work.
+/// The force, in the hull's frame, of added mass that turns with the hull, as far as that differs
+/// by axis. This is Kirchhoff's term without Munk's moment, which a real stern's wake cancels.
 KEEL_INLINE Float6 turning_force(const Symmetric6<Float>& added, const Float3& spin,
-                                 const Float3& center_velocity, const Float3& centroid_velocity,
-                                 float dt) {
+                                 const Float3& velocity, float dt) {
   const Float least = min(min(added(0, 0), added(1, 1)), added(2, 2));
-  const Float3 swing = cross(spin, center_velocity);
-  const Float6 force{linear_block(added) * swing - cross(spin, centroid_velocity) * least,
-                     coupling_block(added) * swing};
-  return force * (1.0f / (1.0f + dot(spin, spin) * (dt * dt)));  // Fades where a step is too long.
+  const Float most = max(max(added(0, 0), added(1, 1)), added(2, 2));
+  const Float unresolved = 1.0f + dot(spin, spin) * (dt * dt);  // Fades it if a step is too long.
+  const Float3 swing = cross(spin, velocity) * ((most - least) / (most * unresolved + tiny));
+  return {linear_block(added) * swing, coupling_block(added) * swing};
 }
 
 }  // namespace keel::HWY_NAMESPACE

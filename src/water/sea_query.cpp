@@ -21,7 +21,7 @@ void converge(const SeaReader& reader, const SeaField& field, SeaReader::Reading
   const float tolerance = finest_cell < 0.5f ? finest_cell * 0.01f : 0.005f;
   SeaReader::Shifts guess{};
   for (int sweep = 0; sweep < max_sweeps; ++sweep) {
-    reader.sweep({}, guess, reading);
+    reader.sweep(guess, reading);
     const Level miss = reading.rest - reading.read_at[0];
     const Mask open = miss.x * miss.x + miss.z * miss.z > tolerance * tolerance;
     if (!any(open)) return;
@@ -29,7 +29,7 @@ void converge(const SeaReader& reader, const SeaField& field, SeaReader::Reading
     // Late in the search, half steps settle the overshoot that a wide trough gives.
     const float share = sweep < 8 ? 1.0f : 0.5f;
     for (int c = 0; c < field.grid_count; ++c) {
-      const Level change = reading.shifts.of[c] - guess.of[c];
+      const Level change = reading.shift(c) - guess.of[c];
       guess.of[c] =
           guess.of[c] + Level{where(open, change.x * share), where(open, change.z * share)};
     }

@@ -59,10 +59,11 @@ class SeaReader {
 
   /// What one sweep found.
   struct Reading {
-    Shifts shifts;
     CellLanes cells[max_cascades];
     Level read_at[max_cascades];  ///< The rest position that each cascade was read at.
     Level rest;                   ///< The rest position that the new shifts point to.
+
+    KEEL_INLINE Level shift(int c) const { return {cells[c].shift_x, cells[c].shift_z}; }
   };
 
   /// Reads the first `grid_count` cascades, in the first `lane_count` lanes.
@@ -83,19 +84,19 @@ class SeaReader {
     }
   }
 
-  /// Reads each cascade once at `offset` from the anchor. Long waves come first, so that the short
-  /// ones, which are the most sensitive, are read at the best position known.
-  KEEL_INLINE void sweep(Level offset, const Shifts& guess, Reading& out) const {
-    Level rest = offset;
-    for (int c = 0; c < grid_count_; ++c) rest = rest - guess.of[c];
-    for (int c = 0; c < grid_count_; ++c) {
-      out.read_at[c] = rest;
-      out.cells[c] = read<Taps::value, Taps::value>(c, rest);
-      const Level shift{out.cells[c].shift_x, out.cells[c].shift_z};
-      rest = rest - (shift - guess.of[c]);
-      out.shifts.of[c] = shift;
-    }
-    out.rest = rest;
+  /// Reads each cascade once, at the anchor. Long waves come first, so that the short ones, which
+  /// are the most sensitive, are read at the best position known.
+  void sweep(const Shifts& guess, Reading& out) const {
+    out.rest = {};
+    for (int c = 0; c < grid_count_; ++c) out.rest = out.rest - guess.of[c];
+    for (int c = 0; c < grid_count_; ++c) update(c, guess.of[c], out);
+  }
+
+  /// Makes `out`, which starts as a copy of `center`, a reading at `offset` from it. Cascades
+  /// before `first` are not read again: their waves are so long that their slope is enough.
+  KEEL_INLINE void move(const Reading& center, Level offset, int first, Reading& out) const {
+    out.rest = center.rest + offset;
+    for (int c = first; c < grid_count_; ++c) update(c, center.shift(c), out);
   }
 
   /// The water at height `y` in a reading's column, `lag` seconds before the sea's own time.
@@ -152,6 +153,12 @@ class SeaReader {
     for (int i = 0; i < 3; ++i) growth *= growth;  // e^(kd).
     const Float direct = 1.0f / growth, echo = growth * grid.echo;
     return {(direct + echo) * (1 / (1 + grid.echo)), (direct - echo) * (1 / (1 - grid.echo))};
+  }
+
+  KEEL_INLINE void update(int c, Level guessed_shift, Reading& reading) const {
+    reading.read_at[c] = reading.rest;
+    reading.cells[c] = read<Taps::value, Taps::value>(c, reading.rest);
+    reading.rest = reading.rest - (reading.shift(c) - guessed_shift);
   }
 
   template <Taps (*AlongX)(Float), Taps (*AlongZ)(Float)>

@@ -45,12 +45,17 @@ inline Float6 read_waves(const HullData& hull, const SeaField& field, int cascad
                          const Placement& place, float lag, Float* heads) {
   // The shift at the centre is a good enough guess for one sweep at each probe.
   const SeaReader reader(field, cascades, place.anchors, place.count);
-  SeaReader::Reading reading;
-  SeaReader::Shifts shifts;
-  for (int c = 0; c < cascades; ++c) shifts.of[c] = {0.0f, 0.0f};
-  for (int sweep = 0; sweep < 2; ++sweep) {
-    reader.sweep({}, shifts, reading);
-    for (int c = 0; c < cascades; ++c) shifts.of[c] = reading.shifts.of[c];
+  SeaReader::Reading middle;
+  SeaReader::Shifts shifts{};
+  reader.sweep(shifts, middle);
+  for (int c = 0; c < cascades; ++c) shifts.of[c] = middle.shift(c);
+  reader.sweep(shifts, middle);
+  SeaReader::Reading reading = middle;
+
+  // Under a hull this small, a wave is a straight slope to within 3% of its height.
+  int first_curved = 0;
+  while (first_curved < cascades && field.grids[first_curved].wavenumber * hull.radius < 0.4f) {
+    ++first_curved;
   }
 
   const Float3 up = place.up();
@@ -63,7 +68,7 @@ inline Float6 read_waves(const HullData& hull, const SeaField& field, int cascad
   Symmetric3<Float> inertia{};
   for (std::size_t i = 0; i < hull.probes.size(); ++i) {
     const Float3 r = place.axes * splat(hull.probes[i]);
-    reader.sweep({r.x, r.z}, shifts, reading);
+    reader.move(middle, {r.x, r.z}, first_curved, reading);
     const Water water = reader.water(reading, place.height + r.y, lag);
     probe_heads[i] = water.head;
 

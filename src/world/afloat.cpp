@@ -107,7 +107,7 @@ std::optional<Sym6> WorldImpl::added_mass(std::uint32_t body) const {
   if (!sea) return {};
   const std::uint32_t first = state.bodies[body].first_part;
   Sym6 added = state.water_loads[first].added_mass;
-  if (state.hull_memories[first].added_mass.linear.x < 0) {  // No step has seen it here yet.
+  if (state.hull_memories[first].added_mass(0, 0) < 0) {  // No step has seen it here yet.
     std::vector<HullPart> parts;
     state.for_each_part(body, [&](std::uint32_t part) { parts.push_back(state.hull_parts[part]); });
     std::vector<HullMemory> memories(parts.size());

@@ -45,6 +45,7 @@ std::vector<PartRecord> checked_parts(const WorldImpl& world, const BodyDef& def
     require_between(*def.mass, min_mass, max_mass, "mass");
     for (PartRecord& part : parts) part.mass = static_cast<float>(*def.mass * (part.mass / mass));
   }
+  check_force(def.force, def.mass.value_or(mass), "force");
   if (def.center_of_mass) {
     require_within(to_double(*def.center_of_mass), max_local_distance, "center_of_mass");
     const DVec3 shift = to_double(*def.center_of_mass) - moment / mass;
@@ -69,7 +70,6 @@ BodyId World::add_body(const BodyDef& def) {
   require_within(def.position, max_distance, "position");
   check_velocity(def.velocity, def.type);
   check_spin(def.spin, def.type);
-  require_finite(def.force, "force");
   require_not_negative(def.damping, "damping");
   check(def.water);
   state.part_ids.require_room(parts.size(), "parts");
@@ -89,8 +89,8 @@ BodyId World::add_body(const BodyDef& def) {
   impl_->weigh(body);
   state.motions[body].velocity = def.velocity;
   state.motions[body].spin = def.spin;
-  state.inertials[body].constant_force = def.force;
-  if (def.type == BodyType::dynamic) state.damping[body] = def.damping;
+  set_constant_force(id, def.force);
+  set_damping(id, def.damping);
   return id;
 }
 
@@ -180,8 +180,8 @@ void World::set_spin(BodyId body, const Vec3& spin) {
 }
 
 void World::set_constant_force(BodyId body, const Vec3& local_force) {
-  require_finite(local_force, "force");
-  impl_->state.inertial(body).constant_force = local_force;
+  check_force(local_force, mass(body), "force");
+  if (type(body) == BodyType::dynamic) impl_->state.inertial(body).constant_force = local_force;
 }
 
 void World::set_damping(BodyId body, float damping) {

@@ -31,7 +31,10 @@ Vec6 at_local_point(const WorldState& state, BodyId body, const Vec3& push, cons
 void add_force(WorldImpl& world, BodyId body, const Vec6& force) {
   const FloatMode mode;
   if (world.state.record(body).type != BodyType::dynamic) return;
-  world.state.applied[body.index] = world.state.applied[body.index] + force;
+  const Vec6 total = world.state.applied[body.index] + force;
+  check_force(total.linear, world.state.inertials[body.index].mass, "force");
+  check_force(total.angular, world.state.inertials[body.index].mass, "torque");
+  world.state.applied[body.index] = total;
 }
 
 void add_impulse(WorldImpl& world, BodyId body, const Vec6& impulse) {
@@ -40,15 +43,21 @@ void add_impulse(WorldImpl& world, BodyId body, const Vec6& impulse) {
   Motion& motion = world.state.motions[body.index];
   const Inertial& inertial = world.state.inertials[body.index];
   const Mat3 axes = to_matrix(motion.rotation);
+  DVec3 velocity = motion.velocity;
+  Vec3 spin = motion.spin;
   if (const std::optional<Sym6> added = world.added_mass(body.index)) {
     const Vec6 change =
         inverse(rigid_mass(inertial.mass, rotate(axes, inertial.inertia)) + *added) * impulse;
-    motion.velocity += to_double(change.linear);
-    motion.spin += change.angular;
+    velocity += to_double(change.linear);
+    spin += change.angular;
   } else {
-    motion.velocity += to_double(impulse.linear) / inertial.mass;
-    motion.spin += axes * (inertial.inverse_inertia * (transposed(axes) * impulse.angular));
+    velocity += to_double(impulse.linear) / inertial.mass;
+    spin += axes * (inertial.inverse_inertia * (transposed(axes) * impulse.angular));
   }
+  require_within(velocity, max_speed, "the velocity after an impulse");
+  require_within(to_double(spin), max_spin, "the spin after an impulse");
+  motion.velocity = velocity;
+  motion.spin = spin;
 }
 
 }  // namespace

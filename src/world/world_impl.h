@@ -18,6 +18,10 @@ inline constexpr double max_speed = 1e9;
 inline constexpr double max_spin = 1e6;
 inline constexpr double min_mass = 1e-9, max_mass = 1e24;
 
+inline void check_force(const Vec3& force, double mass, std::string_view name) {
+  require_within(to_double(force), 1e12 * mass, name);
+}
+
 struct WorldImpl {
   WorldState state;
 
@@ -25,7 +29,7 @@ struct WorldImpl {
   Execution execution;
   std::optional<Sea> sea;
   Hydrodynamics hydrodynamics;
-  std::vector<Kick> kicks;
+  std::vector<Motion> midway;
 
   // shapes.cpp
   /// The table of shapes, made this world's own.

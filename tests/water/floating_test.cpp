@@ -134,6 +134,21 @@ TEST(Floating, SkinFrictionFollowsTheTowingTankLine) {
   EXPECT_NEAR(-world.water_load(plank).force.linear.z / (0.5 * 1025 * 25 * 202 * ittc), 1, 0.05);
 }
 
+TEST(Floating, AStreamlinedBodyHasAFractionOfASpheresDrag) {
+  const auto coefficient = [](float stretch) {
+    Mesh mesh = Shape(Sphere{1}).hull();
+    for (Vec3& vertex : mesh.vertices) vertex.z *= stretch;
+    World world = on_still_water(1000);
+    const BodyId body =
+        add(world, Convex{mesh.vertices}, {.position = {0, -10, 0}, .velocity = {0, 0, 2}});
+    world.step(step_length(60));
+    return -world.water_load(body).force.linear.z / (0.5 * 1000 * 4 * pi);
+  };
+  // On the frontal area, with friction. Both are the usual textbook figures.
+  EXPECT_NEAR(report("sphere", coefficient(1)), 0.47, 0.05);
+  EXPECT_NEAR(report("4 : 1 spheroid", coefficient(4)), 0.07, 0.03);
+}
+
 TEST(Floating, ACurrentTakesADriftingBodyAlong) {
   World world;
   world.set_sea({.current = {1, 0, 0.5f}});
@@ -186,11 +201,11 @@ TEST(Floating, AnyBodyThrownInComesToRestWithNoEnergyFromNowhere) {
       return kinetic_energy(world, body) / world.mass(body) + g * world.pose(body).position.y;
     };
     const double start = energy();
-    run(world, 40, rate, [&] {
-      if (world.pose(body).position.y > size) {
-        ASSERT_LT(energy(), start * 1.001) << "trial " << trial;
-      }
+    double most = 0;
+    run(world, 20 + 40 * std::sqrt(size), rate, [&] {  // Time scales with the root of size.
+      if (world.pose(body).position.y > size) most = std::max(most, energy());
     });
+    EXPECT_LT(most, start * 1.001) << "trial " << trial;
     EXPECT_LT(std::abs(world.pose(body).position.y), size) << "trial " << trial;
     EXPECT_LT(std::abs(world.velocity(body).y), 0.05 * std::sqrt(g * size)) << "trial " << trial;
   }

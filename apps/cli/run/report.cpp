@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
-#include <thread>
 
 #include "run/readings.h"
 
@@ -51,8 +50,7 @@ std::string describe(const Sea* sea) {
 
 std::string describe(const SceneOptions& options) {
   const Simd simd = options.simd == Simd::best ? best_simd() : options.simd;
-  const int cores = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 8);
-  const int threads = options.threads > 0 ? options.threads : cores;
+  const int threads = options.threads > 0 ? options.threads : default_threads();
   return fmt::format("{}, {}", name_of(simd), counted(threads, "thread", "threads"));
 }
 

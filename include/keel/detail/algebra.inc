@@ -102,6 +102,14 @@ KEEL_INLINE Matrix3<T> operator*(const Matrix3<T>& a, const Matrix3<T>& b) {
   return {a * b.x, a * b.y, a * b.z};
 }
 template <Number T>
+KEEL_INLINE Matrix3<T> operator+(const Matrix3<T>& a, const Matrix3<T>& b) {
+  return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+template <Number T>
+KEEL_INLINE Matrix3<T> operator*(const Matrix3<T>& m, std::type_identity_t<T> k) {
+  return {m.x * k, m.y * k, m.z * k};
+}
+template <Number T>
 KEEL_INLINE Matrix3<T> transposed(const Matrix3<T>& m) {
   return {{m.x.x, m.y.x, m.z.x}, {m.x.y, m.y.y, m.z.y}, {m.x.z, m.y.z, m.z.z}};
 }
@@ -168,16 +176,6 @@ KEEL_INLINE T dot(const Vector6<T>& a, const Vector6<T>& b) {
   return dot(a.linear, b.linear) + dot(a.angular, b.angular);
 }
 
-template <Number T>
-KEEL_INLINE Symmetric6<T> operator+(Symmetric6<T> a, const Symmetric6<T>& b) {
-  for (int i = 0; i < 21; ++i) a.lower[i] = a.lower[i] + b.lower[i];
-  return a;
-}
-template <Number T>
-KEEL_INLINE Symmetric6<T> operator*(Symmetric6<T> a, std::type_identity_t<T> k) {
-  for (T& entry : a.lower) entry = entry * k;
-  return a;
-}
 /// Force from velocity.
 template <Number T>
 KEEL_INLINE Symmetric3<T> linear_block(const Symmetric6<T>& s) {
@@ -202,6 +200,16 @@ KEEL_INLINE Symmetric6<T> from_blocks(const Symmetric3<T>& l, const Matrix3<T>& 
            c.x.x, c.y.x, c.z.x, a.xx,        //
            c.x.y, c.y.y, c.z.y, a.xy, a.yy,  //
            c.x.z, c.y.z, c.z.z, a.xz, a.yz, a.zz}};
+}
+// These two go by blocks because a loop would keep all 21 entries out of the registers.
+template <Number T>
+KEEL_INLINE Symmetric6<T> operator+(const Symmetric6<T>& a, const Symmetric6<T>& b) {
+  return from_blocks(linear_block(a) + linear_block(b), coupling_block(a) + coupling_block(b),
+                     angular_block(a) + angular_block(b));
+}
+template <Number T>
+KEEL_INLINE Symmetric6<T> operator*(const Symmetric6<T>& s, std::type_identity_t<T> k) {
+  return from_blocks(linear_block(s) * k, coupling_block(s) * k, angular_block(s) * k);
 }
 template <Number T>
 KEEL_INLINE Vector6<T> operator*(const Symmetric6<T>& s, const Vector6<T>& v) {

@@ -1,0 +1,54 @@
+// A scene that Keel and its peer are both built from, so that they do the same work.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <random>
+#include <vector>
+
+#include "keel/world.h"
+
+namespace keel::bench {
+
+inline constexpr double rate = 60;
+
+struct Stage {
+  std::vector<Shape> shapes{};
+  std::vector<BodyDef> bodies{};  ///< A ShapeId's index is into `shapes`.
+  DVec3 gravity{0, -9.81, 0};
+  std::optional<SeaDef> sea{};  ///< For Jolt, any sea is a flat plane.
+
+  ShapeId add(const Shape& shape) {
+    shapes.push_back(shape);
+    return {static_cast<std::uint32_t>(shapes.size() - 1), 1};
+  }
+};
+
+/// An engine that is running a stage, with nothing asleep.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+  virtual void step() = 0;
+  virtual Pose pose(std::size_t body) const = 0;
+};
+
+std::unique_ptr<Engine> make_keel(const Stage& stage, int threads, Simd simd);
+std::unique_ptr<Engine> make_jolt(const Stage& stage);
+
+class Random {
+ public:
+  explicit Random(std::uint32_t seed) : engine_(seed) {}
+
+  float uniform(float low, float high) {
+    return std::uniform_real_distribution(low, high)(engine_);
+  }
+  Vec3 vector(float size) {
+    return {uniform(-size, size), uniform(-size, size), uniform(-size, size)};
+  }
+
+ private:
+  std::mt19937 engine_;
+};
+
+}  // namespace keel::bench
