@@ -41,6 +41,11 @@ KEEL_INLINE Float3 midpoint_turn(Quaternion<Float>& rotation, const Float3& spin
 
 inline constexpr float longest_turn = 0.5f;
 
+/// Rounding leaves a rotation a little long on average, which would feed a spin step after step.
+KEEL_INLINE Float3 as_long_as(const Float3& v, const Float3& model) {
+  return v + v * ((dot(model, model) - dot(v, v)) / (dot(v, v) * 2.0f + 1e-30f));
+}
+
 /// Finishes the step of bodies that have time `left`, in more short turns. What remains after the
 /// last is a turn about the angular momentum, which keeps both invariants and only skips wobble.
 inline void spin_on(Attitude& attitude, Float3 spin, const InertialOf<Float>& body, Float left) {
@@ -58,18 +63,18 @@ inline void spin_on(Attitude& attitude, Float3 spin, const InertialOf<Float>& bo
   const auto [sine, cosine] = sine_cosine(dot(axis, spin) * left * static_cast<float>(0.25 / pi));
   const Quaternion<Float> rest{axis.x * sine, axis.y * sine, axis.z * sine, cosine};
   attitude.rotation = select(left > 0.0f, normalized(attitude.rotation * rest), attitude.rotation);
-  attitude.spin = select(fast, rotate(attitude.rotation, spin), attitude.spin);
+  attitude.spin = select(fast, as_long_as(rotate(attitude.rotation, spin), spin), attitude.spin);
 }
 
 /// Turns by any angle.
 KEEL_INLINE void spin_freely(Attitude& attitude, const InertialOf<Float>& body, float dt) {
   const Quaternion<Float> before = attitude.rotation;
-  const Float3 spin = rotate(inverse(before), attitude.spin);
+  const Float3 start = attitude.spin, spin = rotate(inverse(before), start);
   const Float time = min(longest_turn / length(spin), dt);
   const Float3 change = midpoint_turn(attitude.rotation, spin, body, time);
   // Adding only the change leaves a steady spin exactly as it was.
   attitude.spin += rotate(before, change) + rotate(attitude.rotation, change);
-  if (any(time < dt)) spin_on(attitude, spin + change * 2.0f, body, dt - time);
+  if (any(time < dt)) spin_on(attitude, as_long_as(spin, start) + change * 2.0f, body, dt - time);
 }
 
 }  // namespace keel::HWY_NAMESPACE

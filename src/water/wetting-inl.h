@@ -47,14 +47,15 @@ inline Float6 read_waves(const HullData& hull, const SeaField& field, int cascad
   const SeaReader reader(field, cascades, place.anchors, place.count);
   SeaReader::Reading middle;
   SeaReader::Shifts shifts{};
-  reader.sweep(shifts, middle);
-  for (int c = 0; c < cascades; ++c) shifts.of[c] = middle.shift(c);
-  reader.sweep(shifts, middle);
+  for (int sweep = 0; sweep < 3; ++sweep) {
+    reader.sweep(shifts, middle);
+    for (int c = 0; c < cascades; ++c) shifts.of[c] = middle.shift(c);
+  }
   SeaReader::Reading reading = middle;
 
-  // Under a hull this small, a wave is a straight slope to within 3% of its height.
+  // Under a hull this small, a wave is a straight slope to within 3% of its amplitude.
   int first_curved = 0;
-  while (first_curved < cascades && field.grids[first_curved].wavenumber * hull.radius < 0.4f) {
+  while (first_curved < cascades && field.grids[first_curved].wavenumber * hull.radius < 0.25f) {
     ++first_curved;
   }
 
