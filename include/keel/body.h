@@ -17,6 +17,13 @@ enum class BodyType : std::uint32_t {
   fixed       ///< Static: never moves.
 };
 
+/// Two bodies collide if each one's `layers` share a bit with the other's `mask`.
+struct Filter {
+  std::uint32_t layers = 1;
+  std::uint32_t mask = 0xffff'ffff;
+  BodyId ignore{};  ///< One body that this one passes through, such as the owner of a shot.
+};
+
 struct PartDef {
   ShapeId shape{};
   MaterialId material{};  ///< None gives the body's.
@@ -40,8 +47,11 @@ struct BodyDef {
   DVec3 velocity{};  ///< Of the centre of mass, in the world's frame.
   Vec3 spin{};       ///< In the world's frame.
 
-  Vec3 force{};       ///< Constant, in the body's frame, at the centre of mass.
-  float damping = 0;  ///< Per second: dv/dt = −damping v. Spin is not damped.
+  Vec3 force{};                    ///< Constant, in the body's frame, at the centre of mass.
+  float damping = 0;               ///< Per second: dv/dt = −damping v. Spin is not damped.
+  std::optional<DVec3> gravity{};  ///< In place of the world's, point sources included.
+  Filter filter{};
+  bool sensor = false;  ///< Reports what it touches, and pushes nothing.
   WaterScales water{};
   std::uint64_t tag = 0;  ///< For the game's own use.
 };

@@ -17,6 +17,8 @@ struct Id {
 
 using BodyId = Id<struct BodyKind>;
 using PartId = Id<struct PartKind>;
+using JointId = Id<struct JointKind>;
+using CharacterId = Id<struct CharacterKind>;
 using ShapeId = Id<struct ShapeKind>;
 using MaterialId = Id<struct MaterialKind>;
 

@@ -9,4 +9,12 @@ struct Material {
   float restitution = 0;
 };
 
+/// How two materials meet. Unless a world is told otherwise, each friction is the geometric mean of
+/// the two materials', and the restitution is the greater.
+struct ContactMaterial {
+  float static_friction = 0.6f;  ///< Counts as at least the dynamic friction.
+  float dynamic_friction = 0.6f;
+  float restitution = 0;
+};
+
 }  // namespace keel

@@ -4,12 +4,18 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "keel/body.h"
+#include "keel/character.h"
 #include "keel/error.h"
+#include "keel/events.h"
 #include "keel/execution.h"
+#include "keel/joint.h"
 #include "keel/material.h"
+#include "keel/query.h"
 #include "keel/sea.h"
 #include "keel/shape.h"
 #include "keel/time.h"
@@ -18,11 +24,19 @@ namespace keel {
 
 struct WorldDef {
   DVec3 gravity{0, -9.81, 0};
-  bool sleep = true;  ///< Whether bodies at rest stop costing time.
-  int threads = 0;    ///< Of the built-in pool; 0 is one for each core, up to 8.
+  bool sleep = true;    ///< Whether bodies at rest stop costing time.
+  float hit_speed = 1;  ///< m/s. A slower meeting gives no hit event.
+  int threads = 0;      ///< Of the built-in pool; 0 is one for each core, up to 8.
   TaskSystem* tasks =
       nullptr;  ///< The game's job system, in place of the pool. Outlives the world.
   Simd simd = Simd::best;
+};
+
+/// Pulls every body towards a point, by the inverse square of the distance.
+struct PointGravity {
+  DVec3 center{};
+  double strength = 0;  ///< G times the mass: m³/s².
+  double radius = 1;    ///< Inside it the pull falls to zero, as in a uniform ball.
 };
 
 /// All of a world's state at one moment. It shares the shapes, and can be filled again and again.
@@ -53,6 +67,12 @@ class World {
 
   DVec3 gravity() const;
   void set_gravity(const DVec3& gravity);
+  /// These add to the uniform gravity.
+  void set_point_gravity(std::span<const PointGravity> sources);
+  DVec3 gravity_at(const DVec3& point) const;
+
+  /// Of the last step.
+  const Events& events() const;
 
   // The sea. With one, gravity must point along −Y.
 
@@ -70,6 +90,8 @@ class World {
   const Shape& shape(ShapeId shape) const;
   MaterialId add_material(const Material& material);
   const Material& material(MaterialId material) const;
+  /// In place of the mix of the two materials' own values.
+  void set_material_pair(MaterialId a, MaterialId b, const ContactMaterial& contact);
 
   // Bodies.
 
@@ -113,6 +135,13 @@ class World {
   void set_constant_force(BodyId body, const Vec3& local_force);
   void set_damping(BodyId body, float damping);
   void set_water_scales(BodyId body, const WaterScales& scales);
+  /// None goes back to the world's.
+  void set_body_gravity(BodyId body, const std::optional<DVec3>& gravity);
+  void set_filter(BodyId body, const Filter& filter);
+
+  /// Touch, waves, a force and any change wake a body, and all that rests with it.
+  bool is_asleep(BodyId body) const;
+  void wake(BodyId body);
 
   // Forces and torques act through the next step. "World" and "local" give the frame of the
   // vector and of the point alike; with no point, a force acts at the centre of mass.
@@ -132,6 +161,39 @@ class World {
   void apply_local_impulse(BodyId body, const Vec3& impulse);
   void apply_local_impulse_at(BodyId body, const Vec3& impulse, const Vec3& point);
   void apply_local_angular_impulse(BodyId body, const Vec3& impulse);
+
+  // Joints. One goes with either of its bodies.
+
+  JointId add_joint(const JointDef& def);
+  void remove_joint(JointId joint);
+  bool contains(JointId joint) const;
+  JointState joint(JointId joint) const;
+  /// Of a hinge or a slider.
+  void set_motor(JointId joint, const Motor& motor);
+  /// Of a rope or a spring.
+  void set_length(JointId joint, float length);
+
+  // Queries. A batch fills one result for each request, on the world's threads.
+
+  std::optional<Hit> cast_ray(const Ray& ray, const QueryFilter& filter = {}) const;
+  void cast_rays(std::span<const Ray> rays, std::span<std::optional<Hit>> hits,
+                 const QueryFilter& filter = {}) const;
+  std::optional<Hit> cast_shape(const ShapeCast& cast, const QueryFilter& filter = {}) const;
+  void cast_shapes(std::span<const ShapeCast> casts, std::span<std::optional<Hit>> hits,
+                   const QueryFilter& filter = {}) const;
+  std::vector<Hit> overlap(const Overlap& overlap, const QueryFilter& filter = {}) const;
+  void overlaps(std::span<const Overlap> overlaps, std::span<std::vector<Hit>> hits,
+                const QueryFilter& filter = {}) const;
+
+  // Characters, which walk on bodies.
+
+  CharacterId add_character(const CharacterDef& def);
+  void remove_character(CharacterId character);
+  /// Holds until it is changed.
+  void set_input(CharacterId character, const CharacterInput& input);
+  /// Teleports.
+  void set_position(CharacterId character, const DVec3& position);
+  CharacterState character(CharacterId character, float blend = 1) const;
 
   // Rollback.
 

@@ -4,7 +4,7 @@
 
 namespace keel {
 
-static_assert(sizeof(BodyRecord) == 64 && sizeof(PartRecord) == 72 && sizeof(Motion) == 80 &&
+static_assert(sizeof(BodyRecord) == 88 && sizeof(PartRecord) == 72 && sizeof(Motion) == 80 &&
                   sizeof(Pose) == 40,
               "Padding would make the hash differ from run to run.");
 
@@ -19,6 +19,8 @@ std::uint64_t WorldState::hash() const {
   hasher.add(dynamic).add(kinematic);
   part_ids.hash(hasher);
   hasher.add(parts).add(hull_memories).add(water_loads);
+  joints.hash(hasher);
+  characters.hash(hasher);
   return hasher.value();
 }
 

@@ -9,6 +9,8 @@
 #include "core/slots.h"
 #include "dynamics/integrator.h"
 #include "keel/world.h"
+#include "world/characters.h"
+#include "world/joints.h"
 
 namespace keel {
 
@@ -28,6 +30,9 @@ struct BodyRecord {
   std::uint32_t place = none;  ///< In the list of moving bodies of its type.
   Vec3 center_of_mass{};       ///< In the body's frame.
   WaterScales water{};
+  Filter filter{};
+  std::uint32_t sensor = 0;
+  std::uint32_t island = none;  ///< While it sleeps, what it shares with those that wake with it.
 };
 
 struct PartRecord {
@@ -62,6 +67,9 @@ struct WorldState {
 
   Slots<PartId> part_ids;
   std::vector<PartRecord> parts;
+
+  JointSet joints;
+  CharacterSet characters;
 
   // By part, and empty if there is no sea.
   std::vector<HullPart> hull_parts;  ///< Follows from the rest, and so is not hashed.

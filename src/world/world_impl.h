@@ -30,6 +30,8 @@ struct WorldImpl {
   std::optional<Sea> sea;
   Hydrodynamics hydrodynamics;
   std::vector<Motion> midway;
+  JointScratch joints;
+  Events events;
 
   // shapes.cpp
   /// The table of shapes, made this world's own.

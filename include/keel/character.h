@@ -1,0 +1,9 @@
+#pragma once
+
+namespace keel {
+
+struct CharacterDef;
+struct CharacterInput;
+struct CharacterState;
+
+}  // namespace keel

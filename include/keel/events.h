@@ -1,0 +1,35 @@
+// What happened in a step. Each list is in a fixed order, the same on every machine.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "keel/id.h"
+#include "keel/math.h"
+
+namespace keel {
+
+/// One side of a contact. In an end event, the ids may be stale.
+struct Touched {
+  BodyId body{};
+  PartId part{};
+  std::uint64_t body_tag = 0, part_tag = 0;
+};
+
+struct ContactEvent {
+  Touched a{}, b{};
+  DVec3 point{};        ///< In the world, after the step.
+  Vec3 normal{};        ///< From a to b.
+  float impulse = 0;    ///< Along the normal, in this step: N s.
+  float speed = 0;      ///< Of approach, before the step.
+  bool sensor = false;  ///< One of the two is a sensor.
+};
+
+struct Events {
+  std::vector<ContactEvent> begins;  ///< Two parts have come to touch.
+  std::vector<ContactEvent> ends;    ///< They have parted, or one is gone. It gives only who.
+  std::vector<ContactEvent> hits;    ///< They met faster than WorldDef::hit_speed.
+  std::vector<JointId> broken_joints;
+};
+
+}  // namespace keel

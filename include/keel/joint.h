@@ -1,0 +1,9 @@
+#pragma once
+
+namespace keel {
+
+struct JointDef;
+struct JointState;
+struct Motor;
+
+}  // namespace keel

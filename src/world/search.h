@@ -1,0 +1,22 @@
+// Finds the parts near a place, for queries. Many threads may search at once.
+#pragma once
+
+#include <cstdint>
+
+#include "core/function_ref.h"
+#include "geometry/collision/collision.h"
+
+namespace keel {
+
+struct WorldImpl;
+
+/// Visits the index of each part whose box meets the box `center` ± `half` within its `travel`,
+/// which may be zero. The order differs from run to run, so break ties by index. Each visit returns
+/// the fraction of the travel that is still of interest.
+void find_parts(const WorldImpl& world, const DVec3& center, const Vec3& half, const Vec3& travel,
+                FunctionRef<float(std::uint32_t)> visit);
+
+/// A part where it is now, about `origin`.
+Placed place_part(const WorldImpl& world, std::uint32_t part, const DVec3& origin);
+
+}  // namespace keel
