@@ -189,8 +189,10 @@ class World {
 
   CharacterId add_character(const CharacterDef& def);
   void remove_character(CharacterId character);
+  bool contains(CharacterId character) const;
   /// Holds until it is changed.
   void set_input(CharacterId character, const CharacterInput& input);
+  void set_aboard(CharacterId character, const Aboard& aboard);
   /// Teleports.
   void set_position(CharacterId character, const DVec3& position);
   CharacterState character(CharacterId character, float blend = 1) const;
