@@ -1,32 +1,21 @@
 // Jolt, set up as its documentation advises: static and moving bodies in separate trees, which are
 // optimised before the first step, and no locks on one thread.
-#include <Jolt/Jolt.h>
+#include "jolt_shapes.h"
 // Jolt's other headers need that one first.
-#include <Jolt/Core/Factory.h>
 #include <Jolt/Core/JobSystemSingleThreaded.h>
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
 #include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
-#include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
-#include <Jolt/RegisterTypes.h>
 
-#include "stage.h"
+#include <algorithm>
 
 namespace keel::bench {
 namespace {
 
 constexpr JPH::ObjectLayer still = 0, moving = 1;
-
-JPH::Vec3 to_jolt(const Vec3& v) { return {v.x, v.y, v.z}; }
-JPH::Vec3 to_jolt(const DVec3& v) { return to_jolt(to_float(v)); }
-JPH::Quat to_jolt(const Quat& q) { return {q.x, q.y, q.z, q.w}; }
-
-JPH::RefConst<JPH::Shape> to_jolt(const Shape& shape) {
-  return new JPH::BoxShape(to_jolt(std::get<Box>(shape.source()).size / 2));
-}
 
 struct Layers {
   JPH::ObjectLayerPairFilterTable pairs{2};
@@ -42,26 +31,55 @@ struct Layers {
   }
 };
 
+/// Jolt's stack of working memory, grown to what a step has needed and no further.
+class Scratch final : public JPH::TempAllocator {
+ public:
+  void* Allocate(JPH::uint size) override {
+    used_ += JPH::AlignUp(size, JPH_RVECTOR_ALIGNMENT);
+    peak_ = std::max(peak_, used_);
+    return stack_->Allocate(size);
+  }
+  void Free(void* address, JPH::uint size) override {
+    used_ -= JPH::AlignUp(size, JPH_RVECTOR_ALIGNMENT);
+    stack_->Free(address, size);
+  }
+
+  /// Between steps.
+  void grow() {
+    if (peak_ > room_) stack_.emplace(room_ = peak_);
+  }
+
+ private:
+  JPH::uint used_ = 0, peak_ = 0, room_ = 1024;
+  std::optional<JPH::TempAllocatorImplWithMallocFallback> stack_{room_};
+};
+
+JPH::BodyCreationSettings settings_of(const BodyDef& def, const JoltShape& shape) {
+  const bool fixed = def.type == BodyType::fixed;
+  JPH::BodyCreationSettings settings(shape, to_jolt(def.position), to_jolt(def.rotation),
+                                     fixed ? JPH::EMotionType::Static : JPH::EMotionType::Dynamic,
+                                     fixed ? still : moving);
+  settings.mLinearVelocity = to_jolt(def.velocity);
+  settings.mAngularVelocity = to_jolt(def.spin);
+  settings.mFriction = Material().dynamic_friction;
+  settings.mAllowSleeping = false;
+  if (def.mass) {
+    settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
+    settings.mMassPropertiesOverride.mMass = *def.mass;
+  }
+  return settings;
+}
+
 class JoltEngine final : public Engine {
  public:
   explicit JoltEngine(const Stage& stage)
-      : afloat_(stage.sea.has_value()),
-        scratch_((1 << 20) + 2048 * stage.bodies.size()),
-        jobs_(JPH::cMaxPhysicsJobs) {
+      : afloat_(stage.sea.has_value()), jobs_(JPH::cMaxPhysicsJobs) {
     const auto count = static_cast<JPH::uint>(stage.bodies.size());
-    system_.Init(count, 0, 1024 + count, 1024 + count, layers_.trees, *layers_.filter,
-                 layers_.pairs);
+    const auto room = [&](double each) { return 256 + static_cast<JPH::uint>(each * count); };
+    system_.Init(count, 0, room(stage.pairs_per_body), room(stage.contacts_per_body), layers_.trees,
+                 *layers_.filter, layers_.pairs);
     system_.SetGravity(to_jolt(stage.gravity));
-    std::vector<JPH::RefConst<JPH::Shape>> shapes;
-    for (const Shape& shape : stage.shapes) shapes.push_back(to_jolt(shape));
-    JPH::BodyInterface& bodies = system_.GetBodyInterfaceNoLock();
-    for (const BodyDef& def : stage.bodies) {
-      JPH::BodyCreationSettings settings(shapes[def.shape.index], to_jolt(def.position),
-                                         to_jolt(def.rotation), JPH::EMotionType::Dynamic, moving);
-      settings.mAllowSleeping = false;
-      bodies_.push_back(bodies.CreateBody(settings));
-      bodies.AddBody(bodies_.back()->GetID(), JPH::EActivation::Activate);
-    }
+    add_bodies(stage);
     system_.OptimizeBroadPhase();
   }
 
@@ -74,34 +92,51 @@ class JoltEngine final : public Engine {
                                    system_.GetGravity(), dt);
       }
     }
+    for (const auto& [body, force] : thrusts_) body->AddForce(body->GetRotation() * to_jolt(force));
     if (system_.Update(dt, 1, &scratch_, &jobs_) != JPH::EPhysicsUpdateError::None) {
       throw Error("Jolt ran out of room for contacts");
     }
+    scratch_.grow();
   }
 
   Pose pose(std::size_t body) const override {
-    const JPH::RVec3 p = bodies_[body]->GetPosition();
     const JPH::Quat q = bodies_[body]->GetRotation();
-    return {{p.GetX(), p.GetY(), p.GetZ()}, {q.GetX(), q.GetY(), q.GetZ(), q.GetW()}};
+    return {from_jolt(bodies_[body]->GetPosition()), {q.GetX(), q.GetY(), q.GetZ(), q.GetW()}};
   }
+  DVec3 velocity(std::size_t body) const override {
+    return from_jolt(bodies_[body]->GetLinearVelocity());
+  }
+  float rounding() const override { return JPH::cDefaultConvexRadius; }
 
  private:
+  void add_bodies(const Stage& stage) {
+    const std::vector<JoltShape> shapes = body_shapes(stage, rounding());
+    JPH::BodyInterface& bodies = system_.GetBodyInterfaceNoLock();
+    std::vector<JPH::BodyID> ids;
+    for (std::size_t i = 0; i < shapes.size(); ++i) {
+      const BodyDef& def = stage.bodies[i];
+      bodies_.push_back(bodies.CreateBody(settings_of(def, shapes[i])));
+      ids.push_back(bodies_.back()->GetID());
+      if (def.force != Vec3{}) thrusts_.emplace_back(bodies_.back(), def.force);
+    }
+    const auto count = static_cast<int>(ids.size());
+    bodies.AddBodiesFinalize(ids.data(), count, bodies.AddBodiesPrepare(ids.data(), count),
+                             JPH::EActivation::Activate);
+  }
+
   bool afloat_;
   Layers layers_;
-  JPH::TempAllocatorImpl scratch_;
+  Scratch scratch_;
   JPH::JobSystemSingleThreaded jobs_;
   JPH::PhysicsSystem system_;
   std::vector<JPH::Body*> bodies_;
+  std::vector<std::pair<JPH::Body*, Vec3>> thrusts_;
 };
 
 }  // namespace
 
 std::unique_ptr<Engine> make_jolt(const Stage& stage) {
-  if (JPH::Factory::sInstance == nullptr) {
-    JPH::RegisterDefaultAllocator();
-    JPH::Factory::sInstance = new JPH::Factory();
-    JPH::RegisterTypes();
-  }
+  start_jolt();
   return std::make_unique<JoltEngine>(stage);
 }
 

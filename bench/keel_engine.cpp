@@ -14,6 +14,8 @@ class KeelEngine final : public Engine {
 
   void step() override { world_.step(dt_); }
   Pose pose(std::size_t body) const override { return world_.pose(bodies_[body]); }
+  DVec3 velocity(std::size_t body) const override { return world_.velocity(bodies_[body]); }
+  float rounding() const override { return 0; }
 
  private:
   World world_;

@@ -9,9 +9,11 @@ int main(int argc, char** argv) try {
   using namespace keel;
   std::map<std::string, void (*)(const bench::Options&)> cases;
   std::vector<std::string> chosen;
-  for (const bench::Case& entry : bench::sea_cases()) {
-    cases[entry.name] = entry.run;
-    chosen.push_back(entry.name);
+  for (const auto& group : {bench::sea_cases(), bench::collision_cases()}) {
+    for (const bench::Case& entry : group) {
+      cases[entry.name] = entry.run;
+      chosen.push_back(entry.name);
+    }
   }
   std::map<std::string, Simd> targets;
   for (const Simd simd : {Simd::scalar, Simd::sse4, Simd::avx2, Simd::avx512, Simd::neon}) {

@@ -22,11 +22,6 @@ double heap_bytes() {
   return static_cast<double>(heap.uordblks) + heap.hblkhd;
 }
 
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
-}
-
 /// Times by run, then step.
 using Times = std::vector<std::vector<double>>;
 
@@ -44,6 +39,19 @@ void summarize(const Times& times, Result& result) {
 }
 
 }  // namespace
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values.empty() ? 0 : values[values.size() / 2];
+}
+
+Entrant ours(const Stage& stage, const Options& options, int threads) {
+  return {[&stage, threads, simd = options.simd] { return make_keel(stage, threads, simd); }};
+}
+
+Entrant peer(const Stage& stage) {
+  return {[&stage] { return make_jolt(stage); }};
+}
 
 std::vector<Result> race(const std::vector<Entrant>& entrants, int steps, const Options& options,
                          Timer timer) {
@@ -81,6 +89,10 @@ double time_ms(const std::function<void()>& work, const Options& options) {
     times.push_back(now_ms(Timer::cpu) - start);
   }
   return median(times);
+}
+
+std::string speedup(const Result& ours, const Result& peer) {
+  return fmt::format("{:.2f}x faster", peer.step_ms / ours.step_ms);
 }
 
 void print_heading(const std::string& title) {

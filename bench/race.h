@@ -22,6 +22,10 @@ struct Entrant {
   std::function<std::string(const Engine&)> quality{};
 };
 
+/// Keel, and Jolt, on a stage that outlives them.
+Entrant ours(const Stage& stage, const Options& options, int threads = 1);
+Entrant peer(const Stage& stage);
+
 struct Result {
   double step_ms = 0;   ///< The mean over a run; the median of the runs.
   double worst_ms = 0;  ///< The slowest step, each step taken at its median over the runs.
@@ -38,6 +42,10 @@ std::vector<Result> race(const std::vector<Entrant>& entrants, int steps, const 
 /// The median time of `work` over the runs, in milliseconds.
 double time_ms(const std::function<void()>& work, const Options& options);
 
+/// Zero if there are none.
+double median(std::vector<double> values);
+
+std::string speedup(const Result& ours, const Result& peer);
 void print_heading(const std::string& title);
 /// `ratio` says how the two compare, beside the target.
 void print_row(const std::string& label, const Result& ours, const Result& peer,
@@ -49,5 +57,6 @@ struct Case {
 };
 
 std::vector<Case> sea_cases();
+std::vector<Case> collision_cases();
 
 }  // namespace keel::bench

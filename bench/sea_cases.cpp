@@ -64,14 +64,6 @@ Stage ships(int count, int kinds, const Options& options) {
   return flotilla(shapes, count, 60, rough_sea, options.seed);
 }
 
-Entrant ours(const Stage& stage, const Options& options, int threads = 1) {
-  return {[&stage, threads, simd = options.simd] { return make_keel(stage, threads, simd); }};
-}
-
-Entrant peer(const Stage& stage) {
-  return {[&stage] { return make_jolt(stage); }};
-}
-
 void float_boxes(const Options& options) {
   print_heading("Boxes on flat water, beside Jolt (target: 2x faster)");
   for (const double size : options.sizes) {
@@ -89,7 +81,7 @@ void float_boxes(const Options& options) {
     }
     const auto results = race(entrants, steps, options);
     print_row(fmt::format("{} boxes", stage.bodies.size()), results[0], results[1],
-              fmt::format("{:.2f}x faster", results[1].step_ms / results[0].step_ms));
+              speedup(results[0], results[1]));
   }
 }
 
@@ -126,7 +118,7 @@ void fleet_threads(const Options& options) {
     const auto results =
         race({ours(fleet, options, 2), ours(fleet, options)}, steps, options, Timer::wall);
     print_row(fmt::format("{} ships", fleet.bodies.size()), results[0], results[1],
-              fmt::format("{:.2f}x faster", results[1].step_ms / results[0].step_ms));
+              speedup(results[0], results[1]));
   }
 }
 

@@ -18,6 +18,8 @@ struct Stage {
   std::vector<BodyDef> bodies{};  ///< A ShapeId's index is into `shapes`.
   DVec3 gravity{0, -9.81, 0};
   std::optional<SeaDef> sea{};  ///< For Jolt, any sea is a flat plane.
+  /// Jolt's buffers cannot grow. These size them, a little above what the scene needs.
+  double pairs_per_body = 0, contacts_per_body = 0;
 
   ShapeId add(const Shape& shape) {
     shapes.push_back(shape);
@@ -31,6 +33,9 @@ class Engine {
   virtual ~Engine() = default;
   virtual void step() = 0;
   virtual Pose pose(std::size_t body) const = 0;
+  virtual DVec3 velocity(std::size_t body) const = 0;
+  /// The radius by which it rounds the edges of boxes and hulls.
+  virtual float rounding() const = 0;
 };
 
 std::unique_ptr<Engine> make_keel(const Stage& stage, int threads, Simd simd);
@@ -46,6 +51,11 @@ class Random {
   Vec3 vector(float size) {
     return {uniform(-size, size), uniform(-size, size), uniform(-size, size)};
   }
+  Quat rotation() {
+    std::normal_distribution<float> bell;
+    return normalized(Quat{bell(engine_), bell(engine_), bell(engine_), bell(engine_)});
+  }
+  Vec3 direction() { return rotate(rotation(), Vec3{0, 0, 1}); }
 
  private:
   std::mt19937 engine_;

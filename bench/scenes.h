@@ -1,0 +1,23 @@
+// The stages on which bodies collide. Each `size` is a multiple of the usual number of bodies.
+#pragma once
+
+#include "stage.h"
+
+namespace keel::bench {
+
+/// A box, sphere, capsule or 16-point hull, by `kind` modulo 4. It fits in a ball 1.74 `size` wide.
+Shape solid(int kind, float size, Random& random);
+
+/// 1,240 unit boxes at rest in square layers. The last body is the top.
+Stage pyramid(double size);
+
+/// 4,000 solids of about 1 m that fall into a 28 m bin.
+Stage pile(double size, std::uint32_t seed);
+
+/// 10,000 spinning, thrusting boxes, 20 m apart in space.
+Stage swarm(double size, std::uint32_t seed);
+
+/// The same with 1,000 ships of 20 parts.
+Stage armada(double size, std::uint32_t seed);
+
+}  // namespace keel::bench
