@@ -8,7 +8,7 @@ add_library(keel::keel ALIAS keel)
 keel_sources(keel core timing geometry water dynamics world)
 target_include_directories(keel PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_include_directories(keel SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-target_link_libraries(keel PRIVATE Threads::Threads hwy::hwy Qhull::qhull_r)
+target_link_libraries(keel PRIVATE Threads::Threads hwy::hwy hwy::hwy_contrib Qhull::qhull_r)
 
 find_package(assimp REQUIRED)
 find_package(tomlplusplus REQUIRED)

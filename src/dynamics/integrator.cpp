@@ -15,8 +15,7 @@ namespace {
 
 /// What a step's impulse on a wet body meets.
 KEEL_INLINE Symmetric6<Float> wet_mass(const InertialOf<Float>& body, const Matrix3<Float>& axes,
-                                       const LoadOf<Float>& load, float dt) {
-  const Symmetric6<Float> water = load.added_mass + load.damping * dt;
+                                       const Symmetric6<Float>& water) {
   // The water can outweigh a body by more than a float resolves. A trace of it on every axis keeps
   // the sum positive definite after rounding.
   const Float mass = body.mass + (water(0, 0) + water(1, 1) + water(2, 2)) * 1e-5f;
@@ -54,12 +53,22 @@ KEEL_INLINE Kick find_kick(const StepContext& step, const Batch& batch,
     return (kick.wet >> lane & 1) != 0 ? loads[lane < batch.count ? lane : 0] : some_load;
   });
   // Weight and buoyancy cancel before anything rounds them, so that a hull at rest stays there.
-  force.linear += splat(to_float(step.gravity)) * body.mass + load.force.linear;
+  PerLane3 gravity;
+  for (int lane = 0; lane < lanes; ++lane)
+    gravity.set(lane, to_float(step.gravity_of(batch[lane])));
+  force.linear += gravity.joined() * body.mass + load.force.linear;
   force.angular += load.force.angular;
-  const Float6 change = inverse(wet_mass(body, axes, load, dt)) * (force * dt);
+  const Float6 change =
+      inverse(wet_mass(body, axes, load.added_mass + load.damping * dt)) * (force * dt);
   const Mask wet = mask_of(kick.wet);
   return {select(wet, change.linear, kick.velocity), select(wet, change.angular, kick.spin),
           kick.wet};
+}
+
+KEEL_INLINE DVec3 whole_push(const StepContext& step, const Kick& kick, const PerLane3& pushes,
+                             const Batch& batch, int lane) {
+  const DVec3 push = to_double(pushes[lane]);
+  return (kick.wet >> lane & 1) != 0 ? push : push + step.gravity_of(batch[lane]) * step.dt;
 }
 
 /// The closed form of dv/dt = kick / dt − damping v.
@@ -75,6 +84,11 @@ KEEL_INLINE void translate(Motion& motion, const DVec3& kick, double damping, do
   }
   motion.position += (motion.velocity * first + kick * second) * dt;
   motion.velocity += (kick - motion.velocity * x) * first;
+}
+
+/// A spin that decays would end among the subnormal numbers, which some processors are slow on.
+KEEL_INLINE Float3 settled(const Float3& spin) {
+  return select(dot(spin, spin) > 1e-24f, spin, Float3{});
 }
 
 void midway_batch(const StepContext& step, const Batch& batch) {
@@ -96,24 +110,117 @@ void move_batch(const StepContext& step, const Batch& batch, const Load* const* 
   const InertialOf<Float> body = gather(bodies.inertials, batch);
   Attitude attitude = gather_attitude(bodies.midway, batch);
   const Kick kick = find_kick(step, batch, body, to_matrix(attitude.rotation), loads);
-  // A spin that decays would end among the subnormal numbers, which some processors are slow on.
-  attitude.spin += kick.spin;
-  attitude.spin = select(dot(attitude.spin, attitude.spin) > 1e-24f, attitude.spin, Float3{});
+  attitude.spin = settled(attitude.spin + kick.spin);
   spin_freely(attitude, body, static_cast<float>(step.dt / 2));
 
   const PerLane3 pushes(kick.velocity);
-  const DVec3 falls[2] = {step.gravity * step.dt, {}};
   for (int lane = 0; lane < batch.count; ++lane) {
     const std::uint32_t i = batch[lane];
     Motion& motion = bodies.motions[i];
     bodies.previous[i] = {motion.position, motion.rotation};
-    translate(motion, to_double(pushes[lane]) + falls[kick.wet >> lane & 1], bodies.damping[i],
-              step.dt);
+    translate(motion, whole_push(step, kick, pushes, batch, lane), bodies.damping[i], step.dt);
   }
   scatter_attitude(attitude, bodies.motions, batch);
 }
 
+void enter_batch(const StepContext& step, const Batch& batch, const Load* const* loads,
+                 const SolverArrays& solver) {
+  const BodyArrays& bodies = step.bodies;
+  const InertialOf<Float> body = gather(bodies.inertials, batch);
+  const Kick kick = find_kick(step, batch, body,
+                              to_matrix(gather_attitude(bodies.midway, batch).rotation), loads);
+  const Matrix3<Float> axes = to_matrix(gather_attitude(bodies.motions, batch).rotation);
+  scatter(rigid_mass(1.0f / body.mass, rotate(axes, body.inverse_inertia)), solver.inverse_masses,
+          batch);
+  if (kick.wet != 0) {
+    Sym6 spare;
+    const auto load_of = [&](int lane) { return loads[lane < batch.count ? lane : 0]; };
+    const auto added = gather<Symmetric6<Float>>(
+        [&](int lane) { return load_of(lane) != nullptr ? &load_of(lane)->added_mass : &spare; });
+    scatter(inverse(wet_mass(body, axes, added)), [&](int lane) {
+      return load_of(lane) != nullptr ? solver.inverse_masses + batch[lane] : &spare;
+    });
+  }
+  const PerLane3 pushes(kick.velocity), turns(kick.spin);
+  for (int lane = 0; lane < batch.count; ++lane) {
+    const std::uint32_t i = batch[lane];
+    Motion free = bodies.motions[i];
+    translate(free, whole_push(step, kick, pushes, batch, lane), bodies.damping[i], step.dt);
+    solver.kicks[i] = {to_float(free.velocity - bodies.motions[i].velocity), turns[lane]};
+    solver.motions[i] = {.velocity = {.angular = free.spin}};
+  }
+}
+
+/// The solver works with the inertia as it stood. So the body spins freely with its final spin, and
+/// is then turned by what the solver's path differs from that, keeping its angular momentum.
+void leave_batch(const StepContext& step, const Batch& batch, const SolverMotion* motions) {
+  const BodyArrays& bodies = step.bodies;
+  const auto dt = static_cast<float>(step.dt);
+  const InertialOf<Float> body = gather(bodies.inertials, batch);
+  const SolverMotionOf<Float> solved = gather(motions, batch);
+  Attitude attitude = gather_attitude(bodies.motions, batch);
+  attitude.spin = settled(solved.velocity.angular);
+  spin_freely(attitude, body, dt);
+
+  const Float3 own_spin = rotate(inverse(attitude.rotation), attitude.spin);
+  const Float3 momentum = rotate(attitude.rotation, body.inertia * own_spin);
+  attitude.rotation =
+      nudged(attitude.rotation, solved.moved.angular - solved.velocity.angular * dt);
+  const Float3 spin = rotate(attitude.rotation,
+                             body.inverse_inertia * rotate(inverse(attitude.rotation), momentum));
+  // That may not add energy. Where it would add much, as to a rod, the spin turns with the body.
+  const Float before = dot(momentum, attitude.spin), after = dot(momentum, spin);
+  attitude.spin = select(after > before * 1.02f, rotate(attitude.rotation, own_spin),
+                         spin * select(after > before, square_root(before / after), 1.0f));
+
+  for (int lane = 0; lane < batch.count; ++lane) {
+    const std::uint32_t i = batch[lane];
+    Motion& motion = bodies.motions[i];
+    bodies.previous[i] = {motion.position, motion.rotation};
+    motion.position += motion.velocity * step.dt + to_double(motions[i].moved.linear);
+    motion.velocity += to_double(motions[i].velocity.linear);
+  }
+  scatter_attitude(attitude, bodies.motions, batch);
+}
+
+void proxy_batch(const StepContext& step, const Batch& batch, Proxy* proxies, float* margins) {
+  const BodyArrays& bodies = step.bodies;
+  const auto dt = static_cast<float>(step.dt);
+  const Attitude attitude = gather_attitude(bodies.motions, batch);
+  const ExtentOf<Float> extent = gather(bodies.extents, batch);
+  const InertialOf<Float> body = gather(bodies.inertials, batch);
+  const Matrix3<Float> axes = to_matrix(attitude.rotation);
+  PerLane3 gravity;
+  for (int lane = 0; lane < lanes; ++lane)
+    gravity.set(lane, to_float(step.gravity_of(batch[lane])));
+  const Float3 force = gather(bodies.applied, batch).linear + axes * body.constant_force;
+  const Float margin =
+      extent.skin + length(gravity.joined() + force * (1.0f / body.mass)) * (dt * dt / 2);
+
+  const auto absolute = [](const Float3& v)
+                            HWY_ATTR { return Float3{abs(v.x), abs(v.y), abs(v.z)}; };
+  const Float grown = margin + extent.radius * min(length(attitude.spin) * dt, 2.0f);
+  const PerLane3 halves(Matrix3<Float>{absolute(axes.x), absolute(axes.y), absolute(axes.z)} *
+                            extent.half +
+                        Float3{grown, grown, grown});
+  const PerLane3 centers(axes * extent.center);
+  const PerLane each_margin(margin);
+  for (int lane = 0; lane < batch.count; ++lane) {
+    const Motion& motion = bodies.motions[batch[lane]];
+    proxies[batch[lane]] = {motion.position + to_double(centers[lane]), halves[lane],
+                            to_float(motion.velocity * step.dt)};
+    margins[batch[lane]] = each_margin[lane];
+  }
+}
+
 }  // namespace
+
+void find_proxies(const StepContext& step, std::span<const std::uint32_t> bodies, Proxy* proxies,
+                  float* margins) {
+  for (std::size_t i = 0; i < bodies.size(); i += lanes) {
+    proxy_batch(step, Batch(&bodies[i], bodies.size() - i), proxies, margins);
+  }
+}
 
 void find_midway(const StepContext& step, std::span<const std::uint32_t> bodies) {
   for (std::size_t i = 0; i < bodies.size(); i += lanes) {
@@ -128,11 +235,30 @@ void move_freely(const StepContext& step, std::span<const std::uint32_t> bodies,
   }
 }
 
+void enter_solver(const StepContext& step, std::span<const std::uint32_t> bodies,
+                  const Load* const* loads, const SolverArrays& solver) {
+  for (std::size_t i = 0; i < bodies.size(); i += lanes) {
+    enter_batch(step, Batch(&bodies[i], bodies.size() - i), loads + i, solver);
+  }
+}
+
+void leave_solver(const StepContext& step, std::span<const std::uint32_t> bodies,
+                  const SolverMotion* motions) {
+  for (std::size_t i = 0; i < bodies.size(); i += lanes) {
+    leave_batch(step, Batch(&bodies[i], bodies.size() - i), motions);
+  }
+}
+
 }  // namespace keel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace keel {
+
+void find_proxies(const StepContext& step, std::span<const std::uint32_t> bodies, Proxy* proxies,
+                  float* margins) {
+  KEEL_KERNEL(find_proxies)[step.simd](step, bodies, proxies, margins);
+}
 
 void find_midway(const StepContext& step, std::span<const std::uint32_t> bodies) {
   KEEL_KERNEL(find_midway)[step.simd](step, bodies);
@@ -141,6 +267,16 @@ void find_midway(const StepContext& step, std::span<const std::uint32_t> bodies)
 void move_freely(const StepContext& step, std::span<const std::uint32_t> bodies,
                  const Load* const* loads) {
   KEEL_KERNEL(move_freely)[step.simd](step, bodies, loads);
+}
+
+void enter_solver(const StepContext& step, std::span<const std::uint32_t> bodies,
+                  const Load* const* loads, const SolverArrays& solver) {
+  KEEL_KERNEL(enter_solver)[step.simd](step, bodies, loads, solver);
+}
+
+void leave_solver(const StepContext& step, std::span<const std::uint32_t> bodies,
+                  const SolverMotion* motions) {
+  KEEL_KERNEL(leave_solver)[step.simd](step, bodies, motions);
 }
 
 }  // namespace keel

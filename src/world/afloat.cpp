@@ -20,6 +20,7 @@ void install(WorldImpl& world, const Sea& sea) {
   state.hull_parts.resize(state.parts.size());
   state.hull_memories.assign(state.parts.size(), {});
   state.water_loads.assign(state.parts.size(), {});
+  world.wake_all();
   for (const std::uint32_t body : state.dynamic) world.fit_hulls(body);
 }
 
@@ -33,6 +34,7 @@ void World::set_gravity(const DVec3& gravity) {
   if (impl_->sea && gravity != impl_->state.gravity) {
     install(*impl_, Sea(impl_->sea->def(), sea_gravity(gravity)));
   }
+  if (gravity != impl_->state.gravity) impl_->wake_all();
   impl_->state.gravity = gravity;
 }
 
@@ -45,6 +47,7 @@ void World::blend_sea(const SeaDef& def, Time duration) {
   if (!impl_->sea) throw Error("there is no sea to blend; set one first");
   impl_->sea->blend_to(def, duration);
   impl_->state.weather = impl_->sea->weather();
+  impl_->wake_all();
 }
 
 void World::remove_sea() {
@@ -54,6 +57,7 @@ void World::remove_sea() {
   state.hull_parts.clear();
   state.hull_memories.clear();
   state.water_loads.clear();
+  impl_->wake_all();
 }
 
 const Sea* World::sea() const { return impl_->sea ? &*impl_->sea : nullptr; }
@@ -77,8 +81,9 @@ void WorldImpl::fit_hulls(std::uint32_t body) {
       prepared.hull.emplace(prepared.shape);
       own_shapes()[part.shape] = std::make_shared<PreparedShape>(std::move(prepared));
     }
-    state.hull_parts[index] = {&*state.shape(part.shape).hull, body,
-                               part.position - record.center_of_mass, part.rotation, record.water};
+    state.hull_parts[index] = {state.is_awake(body) ? &*state.shape(part.shape).hull : nullptr,
+                               body, part.position - record.center_of_mass, part.rotation,
+                               record.water};
   });
 }
 

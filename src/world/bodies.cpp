@@ -55,10 +55,6 @@ std::vector<PartRecord> checked_parts(const WorldImpl& world, const BodyDef& def
   return parts;
 }
 
-std::vector<std::uint32_t>& list_of(WorldState& state, BodyType type) {
-  return type == BodyType::dynamic ? state.dynamic : state.kinematic;
-}
-
 }  // namespace
 
 BodyId World::add_body(const BodyDef& def) {
@@ -72,6 +68,7 @@ BodyId World::add_body(const BodyDef& def) {
   check_spin(def.spin, def.type);
   require_not_negative(def.damping, "damping");
   check(def.water);
+  if (def.gravity) require_within(*def.gravity, 1e12, "gravity");
   state.part_ids.require_room(parts.size(), "parts");
 
   const BodyId id = state.body_ids.add();
@@ -80,17 +77,16 @@ BodyId World::add_body(const BodyDef& def) {
   state.bodies[body] = {.tag = def.tag, .type = def.type, .material = material, .water = def.water};
   state.motions[body] = {.position = pose.position, .rotation = pose.rotation};
   state.previous[body] = pose;
-  if (def.type != BodyType::fixed) {
-    std::vector<std::uint32_t>& list = list_of(state, def.type);
-    state.bodies[body].place = static_cast<std::uint32_t>(list.size());
-    list.push_back(body);
-  }
+  state.bodies[body].filter = def.filter;
+  state.bodies[body].sensor = def.sensor ? 1 : 0;
+  impl_->enlist(body);
   for (const PartRecord& part : parts) impl_->attach(body, part);
   impl_->weigh(body);
   state.motions[body].velocity = def.velocity;
   state.motions[body].spin = def.spin;
   set_constant_force(id, def.force);
   set_damping(id, def.damping);
+  if (def.gravity) set_body_gravity(id, def.gravity);
   return id;
 }
 
@@ -98,13 +94,11 @@ void World::remove_body(BodyId body) {
   WorldState& state = impl_->state;
   const std::uint32_t index = state.index_of(body);
   const BodyRecord& record = state.bodies[index];
+  remove_joints_of(*impl_, index);
+  set_body_gravity(body, {});
+  impl_->disturb(index);
   while (record.first_part != none) impl_->detach(record.first_part);
-  if (record.place != none) {
-    std::vector<std::uint32_t>& list = list_of(state, record.type);
-    state.bodies[list.back()].place = record.place;
-    list[record.place] = list.back();
-    list.pop_back();
-  }
+  impl_->delist(index);
   state.for_each_body_array([&](auto& array) { array[index] = {}; });
   state.body_ids.remove(index);
 }
@@ -167,21 +161,25 @@ void World::set_pose(BodyId body, const Pose& pose) {
       to_world({pose.position, motion.rotation}, state.bodies[body.index].center_of_mass);
   state.previous[body.index] = {motion.position, motion.rotation};
   impl_->forget_water(body.index);
+  impl_->disturb(body.index);
 }
 
 void World::set_velocity(BodyId body, const DVec3& velocity) {
   check_velocity(velocity, type(body));
   impl_->state.motion(body).velocity = velocity;
+  wake(body);
 }
 
 void World::set_spin(BodyId body, const Vec3& spin) {
   check_spin(spin, type(body));
   impl_->state.motion(body).spin = spin;
+  wake(body);
 }
 
 void World::set_constant_force(BodyId body, const Vec3& local_force) {
   check_force(local_force, mass(body), "force");
   if (type(body) == BodyType::dynamic) impl_->state.inertial(body).constant_force = local_force;
+  if (local_force != Vec3{}) wake(body);
 }
 
 void World::set_damping(BodyId body, float damping) {
@@ -193,7 +191,14 @@ void World::set_water_scales(BodyId body, const WaterScales& scales) {
   const FloatMode mode;
   check(scales);
   impl_->state.record(body).water = scales;
+  impl_->wake(body.index);
   impl_->fit_hulls(body.index);
+}
+
+void World::set_filter(BodyId body, const Filter& filter) {
+  const FloatMode mode;
+  impl_->state.record(body).filter = filter;
+  impl_->disturb(body.index);
 }
 
 }  // namespace keel

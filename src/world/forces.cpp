@@ -35,6 +35,7 @@ void add_force(WorldImpl& world, BodyId body, const Vec6& force) {
   check_force(total.linear, world.state.inertials[body.index].mass, "force");
   check_force(total.angular, world.state.inertials[body.index].mass, "torque");
   world.state.applied[body.index] = total;
+  if (force.linear != Vec3{} || force.angular != Vec3{}) world.wake(body.index);
 }
 
 void add_impulse(WorldImpl& world, BodyId body, const Vec6& impulse) {
@@ -58,6 +59,7 @@ void add_impulse(WorldImpl& world, BodyId body, const Vec6& impulse) {
   require_within(to_double(spin), max_spin, "the spin after an impulse");
   motion.velocity = velocity;
   motion.spin = spin;
+  world.wake(body.index);
 }
 
 }  // namespace

@@ -33,6 +33,7 @@ PartId WorldImpl::attach(std::uint32_t body, const PartRecord& part) {
 }
 
 void WorldImpl::detach(std::uint32_t part) {
+  if (!state.pairs.empty()) state.departed.push_back(state.touched(part));
   const PartRecord record = std::exchange(state.parts[part], {});
   BodyRecord& owner = state.bodies[record.body];
   (record.previous == none ? owner.first_part : state.parts[record.previous].next) = record.next;
@@ -78,6 +79,7 @@ void WorldImpl::weigh(std::uint32_t body) {
   motion.velocity += to_double(cross(motion.spin, shift));
   state.previous[body].position = to_world(state.previous[body], local_shift);
   state.applied[body] = acting_at(state.applied[body], -shift);
+  fit_collider(body);
   fit_hulls(body);
 }
 

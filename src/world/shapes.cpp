@@ -1,7 +1,18 @@
 // The shapes and materials that a world's bodies share.
+#include <algorithm>
+
 #include "world/world_impl.h"
 
 namespace keel {
+namespace {
+
+void check(const ContactMaterial& contact) {
+  require_between(contact.static_friction, 0, 1000, "static_friction");
+  require_between(contact.dynamic_friction, 0, 1000, "dynamic_friction");
+  require_between(contact.restitution, 0, 1, "restitution");
+}
+
+}  // namespace
 
 std::vector<std::shared_ptr<const PreparedShape>>& WorldImpl::own_shapes() {
   if (state.shapes.use_count() > 1) {
@@ -41,12 +52,22 @@ const Shape& World::shape(ShapeId shape) const {
 
 MaterialId World::add_material(const Material& material) {
   require_positive(material.density, "density");
-  require_not_negative(material.static_friction, "static_friction");
-  require_not_negative(material.dynamic_friction, "dynamic_friction");
-  require_between(material.restitution, 0, 1, "restitution");
+  check({material.static_friction, material.dynamic_friction, material.restitution});
   std::vector<Material>& materials = impl_->state.materials;
   materials.push_back(material);
   return {static_cast<std::uint32_t>(materials.size() - 1), 1};
+}
+
+void World::set_material_pair(MaterialId a, MaterialId b, const ContactMaterial& contact) {
+  const std::uint32_t first = impl_->material_index(a), second = impl_->material_index(b);
+  check(contact);
+  std::vector<MaterialPair>& pairs = impl_->state.material_pairs;
+  const auto key_of = [](const MaterialPair& pair) { return pair_key(pair.a, pair.b); };
+  auto place = std::ranges::lower_bound(pairs, pair_key(first, second), {}, key_of);
+  if (place != pairs.end() && key_of(*place) == pair_key(first, second)) place = pairs.erase(place);
+  pairs.insert(place, {first, second, contact});
+  impl_->wake_all();
+  for (BodyPair& pair : impl_->state.pairs) pair.tolerance = 0;
 }
 
 std::uint32_t WorldImpl::material_index(MaterialId material) const {

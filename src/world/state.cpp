@@ -19,6 +19,8 @@ std::uint64_t WorldState::hash() const {
   hasher.add(dynamic).add(kinematic);
   part_ids.hash(hasher);
   hasher.add(parts).add(hull_memories).add(water_loads);
+  hasher.add(point_gravity).add(own_gravity).add(material_pairs).add(rests);
+  hasher.add(pairs).add(contacts).add(disturbed).add(departed);
   joints.hash(hasher);
   characters.hash(hasher);
   return hasher.value();

@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "core/slots.h"
+#include "dynamics/contact.h"
 #include "dynamics/integrator.h"
+#include "geometry/collision/collision.h"
 #include "keel/world.h"
 #include "world/characters.h"
 #include "world/joints.h"
@@ -27,12 +29,12 @@ struct BodyRecord {
   BodyType type = BodyType::dynamic;
   std::uint32_t material = 0;
   std::uint32_t first_part = none, last_part = none;
-  std::uint32_t place = none;  ///< In the list of moving bodies of its type.
+  std::uint32_t place = none;  ///< In the list of awake bodies of its type.
   Vec3 center_of_mass{};       ///< In the body's frame.
   WaterScales water{};
   Filter filter{};
   std::uint32_t sensor = 0;
-  std::uint32_t island = none;  ///< While it sleeps, what it shares with those that wake with it.
+  std::uint32_t island = none;  ///< While it sleeps, the next in the ring that wakes with it.
 };
 
 struct PartRecord {
@@ -45,9 +47,48 @@ struct PartRecord {
   float mass = 0;
 };
 
+/// Two bodies whose boxes meet.
+struct BodyPair {
+  std::uint32_t a = 0,
+                b = 0;  ///< Contacts are in a's frame: the immovable one, or else the larger.
+  std::uint32_t sensing = 0;
+  std::uint32_t first = 0, count = 0;  ///< Its contacts, with those of two parts together.
+  Transform found_at{};                ///< b in a's frame, when they were found.
+  float tolerance = 0;  ///< How far b may move from there before they go stale; −1 after an edit.
+};
+
+/// How long a body has been slow enough to sleep on something, and to sleep on nothing.
+struct Rest {
+  float slow = 0, still = 0;
+};
+
+struct OwnGravity {
+  std::uint64_t body;
+  DVec3 gravity;
+};
+
+struct MaterialPair {
+  std::uint32_t a, b;
+  ContactMaterial contact;
+};
+
+/// What collision needs of a body's parts. It follows from them, and so is not hashed.
+struct BodyCollider {
+  const Collider* only = nullptr;  ///< If there is just one part.
+  Transform mount{};               ///< Its place, from the centre of mass.
+  struct Compound {
+    std::vector<std::uint32_t> parts;
+    std::vector<Aabb> boxes;  ///< From the centre of mass, like the tree's.
+    BoxHierarchy tree;
+  };
+  std::shared_ptr<const Compound> compound{};
+};
+
 struct WorldState {
   Time time{};
   DVec3 gravity{};
+  std::vector<PointGravity> point_gravity;
+  std::vector<OwnGravity> own_gravity;     ///< By rising body.
   std::shared_ptr<const Weather> weather;  ///< Null if there is no sea.
 
   Slots<ShapeId> shape_ids;
@@ -55,6 +96,7 @@ struct WorldState {
   std::shared_ptr<std::vector<std::shared_ptr<const PreparedShape>>> shapes;
   std::vector<std::uint32_t> shape_users;
   std::vector<Material> materials;
+  std::vector<MaterialPair> material_pairs;  ///< In order.
 
   Slots<BodyId> body_ids;
   std::vector<BodyRecord> bodies;
@@ -63,10 +105,20 @@ struct WorldState {
   std::vector<Inertial> inertials;
   std::vector<float> damping;
   std::vector<Vec6> applied;
-  std::vector<std::uint32_t> dynamic, kinematic;
+  std::vector<Extent> extents;
+  std::vector<Rest> rests;
+  std::vector<BodyCollider> colliders;
+  std::vector<std::uint32_t> dynamic, kinematic;  ///< Those that are awake.
+
+  std::size_t sleepers = 0;
 
   Slots<PartId> part_ids;
   std::vector<PartRecord> parts;
+
+  std::vector<BodyPair> pairs;  ///< By rising pair_key.
+  std::vector<Contact> contacts;
+  std::vector<std::uint32_t> disturbed;  ///< Bodies moved, edited or removed since the last step.
+  std::vector<Touched> departed;         ///< Parts removed since then.
 
   JointSet joints;
   CharacterSet characters;
@@ -85,10 +137,17 @@ struct WorldState {
   const Motion& motion(BodyId body) const { return motions[index_of(body)]; }
   Inertial& inertial(BodyId body) { return inertials[index_of(body)]; }
 
+  bool is_awake(std::uint32_t body) const { return bodies[body].place != none; }
+  Touched touched(std::uint32_t part) const {
+    const std::uint32_t body = parts[part].body;
+    return {body_ids.id(body), part_ids.id(part), bodies[body].tag, parts[part].tag};
+  }
+
   template <class Visit>
   void for_each_body_array(const Visit& visit) {
     std::apply([&](auto&... arrays) { (visit(arrays), ...); },
-               std::tie(bodies, motions, previous, inertials, damping, applied));
+               std::tie(bodies, motions, previous, inertials, damping, applied, extents, rests,
+                        colliders));
   }
 
   template <class Visit>

@@ -14,6 +14,9 @@ Snapshot::~Snapshot() = default;
 World::World(const WorldDef& def) : impl_(std::make_unique<WorldImpl>()) {
   if (def.tasks == nullptr && def.threads != 1) impl_->pool = make_thread_pool(def.threads);
   impl_->execution = {def.tasks != nullptr ? def.tasks : impl_->pool.get(), checked_simd(def.simd)};
+  require_not_negative(def.hit_speed, "hit_speed");
+  impl_->may_sleep = def.sleep;
+  impl_->hit_speed = def.hit_speed;
   WorldState& state = impl_->state;
   state.shapes = std::make_shared<std::vector<std::shared_ptr<const PreparedShape>>>();
   state.materials.emplace_back();
@@ -45,6 +48,9 @@ void World::snapshot(Snapshot& into) const {
 void World::restore(const Snapshot& snapshot) {
   if (snapshot.state_ == nullptr) throw Error("the snapshot is empty");
   const WorldState& state = impl_->state = *snapshot.state_;
+  impl_->clear_events();
+  impl_->trees.regroup = true;
+  impl_->trees.searchable = false;
   if (state.weather == nullptr) {
     impl_->sea.reset();
     return;

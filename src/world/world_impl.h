@@ -1,12 +1,16 @@
 // A world's state, and the working memory that follows from it.
 #pragma once
 
+#include <atomic>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <vector>
 
 #include "core/checks.h"
 #include "core/float_mode.h"
+#include "dynamics/contact_solver.h"
+#include "world/contacts.h"
 #include "world/state.h"
 
 namespace keel {
@@ -22,6 +26,29 @@ inline void check_force(const Vec3& force, double mass, std::string_view name) {
   require_within(to_double(force), 1e12 * mass, name);
 }
 
+/// The broad phase. Queries bring it up to date when they need it, under the lock.
+struct BodyTrees {
+  ProxyTree awake, resting;
+  std::vector<Proxy> proxies;
+  std::vector<float> margins;
+  std::vector<std::uint32_t> members;
+  bool regroup = true;  ///< A body has come, gone, woken or slept, or one at rest has changed.
+  std::atomic<bool> searchable{false};
+  std::mutex lock;
+};
+
+struct SolverScratch {
+  ContactSolver solver;
+  std::vector<std::uint8_t> named;
+  std::vector<Response> responses;
+  std::vector<SolverMotion> motions;
+  std::vector<Sym6> inverse_masses;
+  std::vector<Vec6> kicks;
+  std::vector<std::uint32_t> free, held;
+  std::vector<ContactLink> links;
+  std::vector<float> turning_times;
+};
+
 struct WorldImpl {
   WorldState state;
 
@@ -30,6 +57,13 @@ struct WorldImpl {
   std::optional<Sea> sea;
   Hydrodynamics hydrodynamics;
   std::vector<Motion> midway;
+  bool may_sleep = true;
+  float hit_speed = 0;
+  std::vector<DVec3> gravities;
+  mutable BodyTrees trees;
+  ContactScratch contacts;
+  SolverScratch solver;
+  std::vector<std::uint32_t> islands;
   JointScratch joints;
   Events events;
 
@@ -57,8 +91,37 @@ struct WorldImpl {
   /// The added mass that an impulse meets now, unless the body is dry.
   std::optional<Sym6> added_mass(std::uint32_t body) const;
 
+  // search.cpp
+  /// Brings a body's extent and collider up to date with its parts.
+  void fit_collider(std::uint32_t body);
+  Moving part_in_motion(std::uint32_t part, const Transform& start, const Vec3& travel,
+                        const Vec3& turn) const;
+  /// Fits the trees to the bodies as they will move in the context's step.
+  void fit_trees(const StepContext& context, const Execution& on) const;
+  /// Stops bodies that a blow has sent through something at rest.
+  void catch_strays(double dt);
+
+  // sleep.cpp
+  void enlist(std::uint32_t body);
+  void delist(std::uint32_t body);
+  /// Wakes a body, and all that sleep with it.
+  void wake(std::uint32_t body);
+  void wake_all();
+  /// Wakes the bodies whose boxes meet this one's.
+  void wake_near(std::uint32_t body);
+  /// For a body that has jumped or changed: its contacts are found afresh, and its neighbours wake.
+  void disturb(std::uint32_t body);
+  void let_sleep(Time dt);
+
+  // gravity.cpp
+  DVec3 gravity_at(const DVec3& point) const;
+  /// Each awake body's, half-way through the step; null if it is the same for all.
+  const DVec3* find_gravities(double dt);
+
   // step.cpp
+  StepContext context(double dt);
   void step(Time dt);
+  void clear_events();
 };
 
 }  // namespace keel

@@ -1,0 +1,230 @@
+// Fits and searches the tree's nodes, eight children at a time.
+#include <bit>
+#include <cmath>
+
+#include "core/scalar_math.h"
+#include "core/slots.h"
+#include "core/targets.h"
+#include "dynamics/proxy_tree.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "dynamics/proxy_search.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace keel::HWY_NAMESPACE {
+namespace {
+
+using Node = ProxyTree::Node;
+constexpr std::uint32_t ways = ProxyTree::ways;
+using Tag = hn::CappedTag<float, ways>;
+constexpr auto width = static_cast<std::uint32_t>(hn::MaxLanes(Tag()));
+
+// Boxes grow by this share of their numbers, which covers every rounding on the way down the tree.
+constexpr float slack = 2e-6f;
+constexpr float far = 1e30f;
+
+/// The nodes still to visit. Eight levels hold every body that a world can.
+struct Stack {
+  struct Entry {
+    std::uint32_t level, index;
+    float fraction;
+  };
+  Entry entries[8 * ways + 1];
+  int size = 0;
+};
+
+KEEL_INLINE void fit_node(Node& node, Proxy& bounds, const Proxy* const* children) {
+  int count = 0;
+  Vec3 travel;
+  for (std::uint32_t c = ways; c-- > 0;) {
+    if (children[c] == nullptr) continue;
+    node.origin = children[c]->center;
+    travel += children[c]->travel;
+    ++count;
+  }
+  node.travel = travel * (1 / static_cast<float>(HWY_MAX(count, 1)));
+
+  alignas(32) float place[3][ways], half[3][ways], drift[3][ways];
+  for (std::uint32_t c = 0; c < ways; ++c) {
+    const Proxy child =
+        children[c] != nullptr ? *children[c] : Proxy{node.origin, {-far, -far, -far}, {}};
+    for (int axis = 0; axis < 3; ++axis) {
+      place[axis][c] = static_cast<float>(child.center[axis] - node.origin[axis]);
+      half[axis][c] = child.half[axis];
+      drift[axis][c] = child.travel[axis] - node.travel[axis];
+    }
+  }
+  const Tag tag;
+  HWY_UNROLL(3)
+  for (int axis = 0; axis < 3; ++axis) {
+    auto least = hn::Set(tag, far), most = hn::Set(tag, -far);
+    for (std::uint32_t c = 0; c < ways; c += width) {
+      const auto start = hn::Load(tag, place[axis] + c), moved = hn::Load(tag, drift[axis] + c);
+      const auto end = start + moved, size = hn::Load(tag, half[axis] + c);
+      const auto reach = size + (hn::Abs(start) + hn::Abs(moved) + size) * hn::Set(tag, slack);
+      const auto low = hn::Min(start, end) - reach, high = hn::Max(start, end) + reach;
+      hn::Store(low, tag, node.low[axis] + c);
+      hn::Store(high, tag, node.high[axis] + c);
+      least = hn::Min(least, low);
+      most = hn::Max(most, high);
+    }
+    const float low = hn::ReduceMin(tag, least), high = hn::ReduceMax(tag, most);
+    bounds.center[axis] = node.origin[axis] + (double{low} + high) / 2;
+    bounds.half[axis] = (high - low) / 2;
+  }
+  bounds.travel = node.travel;
+}
+
+/// One bit for each child that the proxy may meet.
+KEEL_INLINE unsigned children_met(const Node& node, const Proxy& proxy) {
+  const Tag tag;
+  const Vec3 place = to_float(proxy.center - node.origin), drift = proxy.travel - node.travel;
+  unsigned met = 0;
+  for (std::uint32_t c = 0; c < ways; c += width) {
+    auto gap = hn::Set(tag, -far);
+    HWY_UNROLL(3)
+    for (int axis = 0; axis < 3; ++axis) {
+      const float middle = place[axis] + drift[axis] / 2;
+      const float size = proxy.half[axis] + std::abs(drift[axis]) / 2;
+      const auto at = hn::Set(tag, middle),
+                 reach = hn::Set(tag, size + (size + std::abs(middle)) * slack);
+      const auto apart =
+          hn::Max(hn::Load(tag, node.low[axis] + c) - at, at - hn::Load(tag, node.high[axis] + c));
+      gap = hn::Max(gap, apart - reach);
+    }
+    met |= static_cast<unsigned>(hn::BitsFromMask(tag, hn::Le(gap, hn::Zero(tag)))) << c;
+  }
+  return met;
+}
+
+/// What makes two bodies a pair. Unlike the tree, it is the same on every run.
+KEEL_INLINE bool meet(const Proxy& a, const Proxy& b) {
+  const Vec3 start = to_float(b.center - a.center), end = start + (b.travel - a.travel);
+  const Vec3 gap = math::max(math::min(start, end), -math::max(start, end)) - (a.half + b.half);
+  return math::max(gap.x, math::max(gap.y, gap.z)) <= 0;
+}
+
+}  // namespace
+
+void fit_nodes(ProxyTree::Level& level, std::size_t begin, std::size_t end,
+               std::span<const Proxy> children, const std::uint32_t* items) {
+  for (std::size_t n = begin; n < end; ++n) {
+    const Proxy* own[ways];
+    for (std::uint32_t c = 0; c < ways; ++c) {
+      const std::size_t child = items != nullptr ? items[n * ways + c] : n * ways + c;
+      own[c] = child < children.size() && children[child].half.x >= 0 ? &children[child] : nullptr;
+    }
+    fit_node(level.nodes[n], level.bounds[n], own);
+  }
+}
+
+void find_pairs(const ProxyTree& tree, std::size_t first_leaf, std::size_t end_leaf,
+                const ProxyTree& other, const Proxy* proxies, std::vector<std::uint64_t>& keys) {
+  const bool self = &tree == &other;
+  for (auto leaf = static_cast<std::uint32_t>(first_leaf); leaf < end_leaf; ++leaf) {
+    const Node& own = tree.levels[0].nodes[leaf];
+    const Proxy& bounds = tree.levels[0].bounds[leaf];
+    Stack stack;
+    if (bounds.half.x >= 0)
+      stack.entries[stack.size++] = {static_cast<std::uint32_t>(other.levels.size() - 1), 0, 0};
+    while (stack.size > 0) {
+      const auto [level, index, unused] = stack.entries[--stack.size];
+      unsigned met = children_met(other.levels[level].nodes[index], bounds);
+      const bool above = self && leaf >> (3 * level) == index;
+      if (level > 0) {
+        if (above)
+          met &= ~0u << (leaf >> (3 * level - 3) & 7);  // Earlier leaves found these pairs.
+        for (; met != 0; met &= met - 1) {
+          stack.entries[stack.size++] = {level - 1, index * ways + std::countr_zero(met), 0};
+        }
+        continue;
+      }
+      for (; met != 0; met &= met - 1) {
+        const int child = std::countr_zero(met);
+        const std::uint32_t b = other.items[index * ways + child];
+        unsigned near = children_met(own, proxies[b]) & (above ? (1u << child) - 1 : ~0u);
+        for (; near != 0; near &= near - 1) {
+          const std::uint32_t a = tree.items[leaf * ways + std::countr_zero(near)];
+          if (meet(proxies[HWY_MIN(a, b)], proxies[HWY_MAX(a, b)])) keys.push_back(pair_key(a, b));
+        }
+      }
+    }
+  }
+}
+
+void sweep(const ProxyTree& tree, const Proxy& box, float max_fraction,
+           FunctionRef<float(std::uint32_t)> visit) {
+  const Tag tag;
+  Vec3 per_meter;
+  for (int axis = 0; axis < 3; ++axis) {
+    per_meter[axis] = std::abs(box.travel[axis]) > 1e-15f ? 1 / box.travel[axis] : 1e15f;
+  }
+  // Here a level counts from 1, and 0 is an item.
+  Stack stack;
+  stack.entries[stack.size++] = {static_cast<std::uint32_t>(tree.levels.size()), 0, 0};
+  while (stack.size > 0) {
+    const auto [level, index, fraction] = stack.entries[--stack.size];
+    if (fraction > max_fraction) continue;
+    if (level == 0) {
+      max_fraction = visit(tree.items[index]);
+      continue;
+    }
+    const Node& node = tree.levels[level - 1].nodes[index];
+    const Vec3 place = to_float(box.center - node.origin);
+    alignas(32) float entry[ways];
+    unsigned met = 0;
+    for (std::uint32_t c = 0; c < ways; c += width) {
+      auto enter = hn::Zero(tag), leave = hn::Set(tag, max_fraction);
+      HWY_UNROLL(3)
+      for (int axis = 0; axis < 3; ++axis) {
+        const bool forward = per_meter[axis] > 0;
+        const float size = box.half[axis] + (std::abs(place[axis]) + box.half[axis]) * slack;
+        const float lead = forward ? size : -size;
+        const auto scale = hn::Set(tag, per_meter[axis]);
+        const auto first = hn::Load(tag, (forward ? node.low : node.high)[axis] + c);
+        const auto last = hn::Load(tag, (forward ? node.high : node.low)[axis] + c);
+        enter = hn::Max(enter, (first - hn::Set(tag, place[axis] + lead)) * scale);
+        leave = hn::Min(leave, (last - hn::Set(tag, place[axis] - lead)) * scale);
+      }
+      hn::Store(enter, tag, entry + c);
+      met |= static_cast<unsigned>(hn::BitsFromMask(tag, hn::Le(enter, leave))) << c;
+    }
+    for (const int base = stack.size; met != 0; met &= met - 1) {
+      const int child = std::countr_zero(met);
+      int slot = stack.size++;
+      for (; slot > base && stack.entries[slot - 1].fraction < entry[child]; --slot) {
+        stack.entries[slot] = stack.entries[slot - 1];
+      }
+      stack.entries[slot] = {level - 1, index * ways + child, entry[child]};
+    }
+  }
+}
+
+}  // namespace keel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace keel {
+
+void fit_nodes(ProxyTree::Level& level, std::size_t begin, std::size_t end,
+               std::span<const Proxy> children, const std::uint32_t* items, Simd simd) {
+  KEEL_KERNEL(fit_nodes)[simd](level, begin, end, children, items);
+}
+
+void ProxyTree::find_pairs(std::size_t first_leaf, std::size_t end_leaf, const ProxyTree& other,
+                           const Proxy* proxies, std::vector<std::uint64_t>& keys,
+                           Simd simd) const {
+  if (!other.levels.empty())
+    KEEL_KERNEL(find_pairs)[simd](*this, first_leaf, end_leaf, other, proxies, keys);
+}
+
+void ProxyTree::sweep(const Proxy& box, float max_fraction, FunctionRef<float(std::uint32_t)> visit,
+                      Simd simd) const {
+  if (!levels.empty()) KEEL_KERNEL(sweep)[simd](*this, box, max_fraction, visit);
+}
+
+}  // namespace keel
+#endif

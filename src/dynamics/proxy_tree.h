@@ -1,0 +1,85 @@
+// The broad phase: an eight-way tree of moving boxes.
+//
+// Each node has its own origin, in doubles, and its own velocity, and holds its children's boxes as
+// floats in that frame. So a cluster costs the same however far out it is and however fast it goes.
+// The tree only narrows the search; no result depends on its shape, and no snapshot holds it.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/function_ref.h"
+#include "keel/execution.h"
+#include "keel/math.h"
+
+namespace keel {
+
+/// A box that travels through a step.
+struct Proxy {
+  DVec3 center;
+  Vec3 half;
+  Vec3 travel;
+};
+
+/// Names two bodies, whichever comes first.
+inline std::uint64_t pair_key(std::uint32_t a, std::uint32_t b) {
+  return a < b ? std::uint64_t{a} << 32 | b : std::uint64_t{b} << 32 | a;
+}
+
+struct ProxyTree {
+  static constexpr std::uint32_t ways = 8;
+
+  struct alignas(32) Node {
+    float low[3][ways], high[3][ways];
+    DVec3 origin;
+    Vec3 travel;
+  };
+
+  /// Child c of node n is node 8n + c of the level below, or in level 0 that item.
+  struct Level {
+    std::vector<Node> nodes;
+    std::vector<Proxy> bounds;  ///< Of each node; a negative size if it is empty.
+  };
+
+  std::vector<std::uint32_t> items;  ///< Indices of proxies; `none` in a gap.
+  std::vector<Level> levels;
+
+  /// Makes these the items. Those that stay keep their places.
+  void set_items(std::span<const std::uint32_t> wanted, std::size_t proxy_count);
+
+  /// Fits the boxes to the proxies, and sorts the items afresh if the boxes have grown loose.
+  void refit(std::span<const Proxy> proxies, const Execution& execution);
+
+  /// Appends the key of each pair of proxies that meet, with one in these leaves and the other in
+  /// `other`. If that is this tree, each pair is found from one of its leaves only.
+  void find_pairs(std::size_t first_leaf, std::size_t end_leaf, const ProxyTree& other,
+                  const Proxy* proxies, std::vector<std::uint64_t>& keys, Simd simd) const;
+
+  /// Visits the items that a box meets on its way, nearer ones first, while they stand still.
+  /// Each visit returns the fraction of the travel that is still of interest.
+  void sweep(const Proxy& box, float max_fraction, FunctionRef<float(std::uint32_t)> visit,
+             Simd simd) const;
+
+  std::size_t leaf_count() const { return items.size() / ways; }
+
+ private:
+  void sort_items(std::span<const Proxy> proxies);
+  void fit(std::span<const Proxy> proxies, const Execution& execution);
+
+  struct Spot {
+    DVec3 center;
+    std::uint32_t item;
+  };
+  static void split(std::span<Spot> spots);
+
+  std::vector<float> sorted_sizes_;  ///< Each leaf's, when the items were last sorted.
+  std::vector<Spot> spots_;
+  std::vector<bool> marks_;
+};
+
+/// Fits some of a level's nodes to their children: `items` into `children`, or with none, directly.
+void fit_nodes(ProxyTree::Level& level, std::size_t begin, std::size_t end,
+               std::span<const Proxy> children, const std::uint32_t* items, Simd simd);
+
+}  // namespace keel

@@ -1,0 +1,137 @@
+// Tells the game of contacts that begin, end and strike.
+#include <algorithm>
+
+#include "core/scalar_math.h"
+#include "world/world_impl.h"
+
+namespace keel {
+namespace {
+
+/// Parts that a begin event has told of end when they are this share of their skins apart.
+constexpr float parting_share = 0.5f;
+
+/// For the contacts of two parts.
+void report(WorldImpl& world, const BodyPair& pair, std::span<Contact> run) {
+  const WorldState& state = world.state;
+  const bool sensing = pair.sensing != 0, was_touching = run[0].touching != 0;
+  const float reach =
+      was_touching && !sensing
+          ? parting_share * (state.extents[pair.a].skin + state.extents[pair.b].skin)
+          : 0;
+  bool touching = false;
+  float impulse = 0;
+  const Contact* chief = &run[0];
+  for (const Contact& contact : run) {
+    const ContactOutcomeOf<float>& outcome = contact.outcome;
+    touching = touching || outcome.impulse > 0 || outcome.separation <= reach ||
+               (sensing && contact.shape.time > 0);
+    impulse += outcome.impulse;
+    if (outcome.impulse > chief->outcome.impulse) chief = &contact;
+  }
+  const bool hit = impulse > 0 && chief->outcome.speed > world.hit_speed;
+  if (touching == was_touching && !hit) return;
+  for (Contact& contact : run) contact.touching = touching ? 1 : 0;
+
+  ContactEvent event{
+      .a = state.touched(chief->part_a), .b = state.touched(chief->part_b), .sensor = sensing};
+  if (!touching) return world.events.ends.push_back(event);
+  const ContactShapeOf<float>& shape = chief->shape;
+  Vec3 arm;
+  float points = 0;
+  const float least = *std::ranges::min_element(shape.separations);
+  for (int i = 0; i < static_cast<int>(shape.count); ++i) {
+    if (shape.separations[i] > least + 5e-3f) continue;
+    arm += shape.arms[i];
+    ++points;
+  }
+  // Where they met, on b's way, and carried along with a from then on.
+  const auto index = static_cast<std::size_t>(&pair - state.pairs.data());
+  const PairFrame& frame = world.contacts.frames[index];
+  const Vec3 from_a =
+      frame.offset + frame.velocity * (shape.time * static_cast<float>(world.contacts.dt));
+  event.point =
+      state.motions[pair.a].position + to_double(from_a + rotate(frame.rotation, arm / points));
+  event.normal = rotate(frame.rotation, shape.normal);
+  event.impulse = impulse;
+  event.speed = chief->outcome.speed;
+  if (!was_touching) world.events.begins.push_back(event);
+  if (hit) world.events.hits.push_back(event);
+}
+
+/// Drops a pair's contacts on removed parts, and tells of their end.
+void drop_departed(WorldImpl& world, BodyPair& pair) {
+  WorldState& state = world.state;
+  const auto departed = [&](std::uint32_t part) -> const Touched* {
+    const auto found = std::ranges::lower_bound(state.departed, part, {},
+                                                [](const Touched& t) { return t.part.index; });
+    return found != state.departed.end() && found->part.index == part ? &*found : nullptr;
+  };
+  const std::span<Contact> contacts = std::span(state.contacts).subspan(pair.first, pair.count);
+  pair.count = 0;
+  const Contact* told = nullptr;
+  Contact last{};
+  for (const Contact& contact : contacts) {
+    const Touched *a = departed(contact.part_a), *b = departed(contact.part_b);
+    if (a == nullptr && b == nullptr) {
+      contacts[pair.count++] = contact;
+    } else if (contact.touching != 0 && (told == nullptr || !same_parts(*told, contact))) {
+      last = contact;
+      told = &last;
+      world.events.ends.push_back({.a = a != nullptr ? *a : state.touched(contact.part_a),
+                                   .b = b != nullptr ? *b : state.touched(contact.part_b),
+                                   .sensor = pair.sensing != 0});
+    }
+  }
+}
+
+}  // namespace
+
+void settle_changes(WorldImpl& world) {
+  WorldState& state = world.state;
+  if (state.disturbed.empty()) return;
+  std::vector<bool>& marks = world.contacts.marks;
+  marks.assign(state.bodies.size(), false);
+  for (const std::uint32_t body : state.disturbed) marks[body] = true;
+  // If an index has gone twice, it is its first part that has contacts.
+  std::ranges::sort(state.departed, {}, &Touched::part);
+  for (BodyPair& pair : state.pairs) {
+    if (!marks[pair.a] && !marks[pair.b]) continue;
+    if (pair.count > 0) {
+      world.wake(pair.a);
+      world.wake(pair.b);
+    }
+    pair.tolerance = -1;
+    drop_departed(world, pair);
+  }
+  // An immovable body that is new, or has jumped, may now be inside a sleeper.
+  for (const std::uint32_t body : state.disturbed) {
+    if (state.body_ids.in_use(body) && state.bodies[body].type != BodyType::dynamic)
+      world.wake_near(body);
+  }
+  state.disturbed.clear();
+  state.departed.clear();
+}
+
+void report_contacts(WorldImpl& world) {
+  WorldState& state = world.state;
+  for (const BodyPair& pair : state.pairs) {
+    if (pair.count == 0) continue;
+    std::span<Contact> rest = std::span(state.contacts).subspan(pair.first, pair.count);
+    // Nearly all of a pile is one contact that goes on resting.
+    const ContactOutcomeOf<float>& outcome = rest[0].outcome;
+    if (pair.count == 1 && rest[0].touching != 0 && outcome.impulse > 0 &&
+        outcome.speed <= world.hit_speed)
+      continue;
+    if (is_dormant(state, pair)) continue;
+    while (!rest.empty()) {
+      std::size_t count = 1;
+      while (count < rest.size() && same_parts(rest[0], rest[count])) ++count;
+      report(world, pair, rest.first(count));
+      rest = rest.subspan(count);
+    }
+  }
+}
+
+const Events& World::events() const { return impl_->events; }
+
+}  // namespace keel

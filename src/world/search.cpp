@@ -1,0 +1,191 @@
+// Keeps each body's boxes, and finds the parts near a place.
+#include "world/search.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/parallel.h"
+#include "core/scalar_math.h"
+#include "world/world_impl.h"
+
+namespace keel {
+namespace {
+
+/// A contact is kept from this far off, or a tenth of the body's radius if that is less.
+constexpr float thickest_skin = 0.01f;
+
+Vec3 turned_half(const Mat3& axes, const Vec3& half) {
+  return Mat3{math::abs(axes.x), math::abs(axes.y), math::abs(axes.z)} * half;
+}
+
+/// Visits one body's parts, given a box about its centre of mass. Returns the fraction left.
+float find_own_parts(const WorldState& state, std::uint32_t body, const Proxy& box, float fraction,
+                     FunctionRef<float(std::uint32_t)> visit) {
+  const auto& compound = state.colliders[body].compound;
+  if (compound == nullptr) return visit(state.bodies[body].first_part);
+  const Motion& motion = state.motions[body];
+  const Mat3 into = to_matrix(inverse(motion.rotation));
+  const Vec3 center = into * to_float(box.center - motion.position);
+  const float slack = 1e-6f * (math::abs(center.x) + math::abs(center.y) + math::abs(center.z));
+  const Vec3 half = turned_half(into, box.half) + Vec3{slack, slack, slack};
+  compound->tree.sweep({center - half, center + half}, into * box.travel, fraction,
+                       [&](std::uint32_t i) { return fraction = visit(compound->parts[i]); });
+  return fraction;
+}
+
+}  // namespace
+
+Moving WorldImpl::part_in_motion(std::uint32_t part, const Transform& start, const Vec3& travel,
+                                 const Vec3& turn) const {
+  const PartRecord& record = state.parts[part];
+  const BodyCollider& collider = state.colliders[record.body];
+  if (collider.only != nullptr) return {collider.only, collider.mount, start, travel, turn};
+  const BodyRecord& body = state.bodies[record.body];
+  return {&collider_of(state.shape(record.shape).shape, body.type == BodyType::dynamic),
+          {record.position - body.center_of_mass, record.rotation},
+          start,
+          travel,
+          turn};
+}
+
+void WorldImpl::fit_collider(std::uint32_t body) {
+  BodyCollider& collider = state.colliders[body] = {};
+  BodyCollider::Compound compound;
+  Aabb whole{{1e30f, 1e30f, 1e30f}, {-1e30f, -1e30f, -1e30f}};
+  Moving last{};
+  float radius = 0;
+  const bool single = state.bodies[body].first_part == state.bodies[body].last_part;
+  state.for_each_part(body, [&](std::uint32_t part) {
+    last = part_in_motion(part, {}, {}, {});
+    const Aabb own = bounds_of(*last.collider);
+    const Mat3 axes = to_matrix(last.mount.rotation);
+    const Vec3 center = last.mount.position + axes * ((own.low + own.high) / 2);
+    const Vec3 half = turned_half(axes, (own.high - own.low) / 2);
+    whole = {math::min(whole.low, center - half), math::max(whole.high, center + half)};
+    radius = math::max(radius, length(math::abs(center) + half));
+    if (single) return;
+    compound.parts.push_back(part);
+    compound.boxes.push_back({center - half, center + half});
+  });
+  if (single) {
+    collider = {last.collider, last.mount};
+  } else {
+    compound.tree = BoxHierarchy(compound.boxes);
+    collider.compound = std::make_shared<BodyCollider::Compound>(std::move(compound));
+  }
+  state.extents[body] = {(whole.low + whole.high) / 2, (whole.high - whole.low) / 2, radius,
+                         math::min(thickest_skin, radius / 10)};
+  disturb(body);
+}
+
+void WorldImpl::fit_trees(const StepContext& context, const Execution& on) const {
+  trees.searchable = false;
+  trees.proxies.resize(state.bodies.size());
+  trees.margins.resize(state.bodies.size());
+  const auto fill = [&](const StepContext& step, std::span<const std::uint32_t> bodies) {
+    parallel_ranges(on.tasks, bodies.size(), 512, [&](std::size_t begin, std::size_t end) {
+      find_proxies(step, bodies.subspan(begin, end - begin), trees.proxies.data(),
+                   trees.margins.data());
+    });
+  };
+  StepContext unforced = context;
+  unforced.gravity = {};
+  unforced.gravities = nullptr;
+  fill(context, state.dynamic);
+  fill(unforced, state.kinematic);
+  if (std::exchange(trees.regroup, false)) {
+    trees.members = state.dynamic;
+    trees.members.insert(trees.members.end(), state.kinematic.begin(), state.kinematic.end());
+    trees.awake.set_items(trees.members, state.bodies.size());
+    trees.members.clear();
+    for (std::uint32_t body = 0; body < state.bodies.size(); ++body) {
+      if (state.body_ids.in_use(body) && !state.is_awake(body)) trees.members.push_back(body);
+    }
+    unforced.dt = 0;
+    fill(unforced, trees.members);
+    trees.resting.set_items(trees.members, state.bodies.size());
+    trees.resting.refit(trees.proxies, on);
+  }
+  trees.awake.refit(trees.proxies, on);
+}
+
+void find_parts(const WorldImpl& world, const DVec3& center, const Vec3& half, const Vec3& travel,
+                FunctionRef<float(std::uint32_t)> visit) {
+  BodyTrees& trees = world.trees;
+  if (!trees.searchable.load(std::memory_order_acquire)) {
+    const std::lock_guard guard(trees.lock);
+    if (!trees.searchable) {
+      // Finding boxes only reads the bodies.
+      world.fit_trees(const_cast<WorldImpl&>(world).context(0), {.simd = world.execution.simd});
+      trees.searchable = true;
+    }
+  }
+  const Proxy box{center, half, travel};
+  float fraction = 1;
+  for (const ProxyTree* tree : {&trees.resting, &trees.awake}) {
+    tree->sweep(
+        box, fraction,
+        [&](std::uint32_t body) {
+          return fraction = find_own_parts(world.state, body, box, fraction, visit);
+        },
+        world.execution.simd);
+  }
+}
+
+Placed place_part(const WorldImpl& world, std::uint32_t part, const DVec3& origin) {
+  const Motion& motion = world.state.motions[world.state.parts[part].body];
+  const Moving moving = world.part_in_motion(part, {}, {}, {});
+  return {moving.collider,
+          {to_float(motion.position - origin +
+                    to_double(rotate(motion.rotation, moving.mount.position))),
+           motion.rotation * moving.mount.rotation}};
+}
+
+// The step looked for contacts along each body's old course. One that has left it by more than its
+// own size has its centre traced along the new one, and stops short for the next step to deal with.
+void WorldImpl::catch_strays(double dt) {
+  const auto is_stray = [&](std::uint32_t body) {
+    const Vec3 &half = state.extents[body].half, &shift = solver.motions[body].moved.linear;
+    return solver.responses[body] != Response::immovable &&
+           dot(shift, shift) > math::square(math::min(half.x, math::min(half.y, half.z)) / 2);
+  };
+  if (trees.resting.levels.empty() || std::ranges::none_of(solver.held, is_stray)) return;
+  std::vector<float>& turning_times = solver.turning_times;
+  turning_times.assign(state.bodies.size(), 1);
+  for (const ContactLink& link : solver.links) {
+    const Contact& contact = state.contacts[link.contact];
+    if (contact.outcome.impulse == 0) continue;
+    for (const std::uint32_t body : {link.a, link.b})
+      turning_times[body] = math::min(turning_times[body], contact.shape.time);
+  }
+  for (const std::uint32_t body : solver.held) {
+    if (!is_stray(body)) continue;
+    Motion& motion = state.motions[body];
+    const DVec3 old_velocity = motion.velocity - to_double(solver.motions[body].velocity.linear);
+    const DVec3 from = state.previous[body].position + old_velocity * (dt * turning_times[body]);
+    const Proxy ray{from, {}, to_float(motion.position - from)};
+    const Vec3& half = state.extents[body].half;
+    float fraction = 1, stop = 1;
+    const auto try_part = [&](std::uint32_t part) {
+      const std::optional<CastHit> hit =
+          cast_ray({}, ray.travel, place_part(*this, part, from), fraction);
+      if (!hit || hit->fraction == 0) return fraction;
+      const float clear =
+          math::min(half.x, math::min(half.y, half.z)) / math::abs(dot(ray.travel, hit->normal));
+      const float short_of = math::max(hit->fraction - clear, 0.0f);
+      stop = hit->fraction < fraction ? short_of : math::min(stop, short_of);
+      return fraction = hit->fraction;
+    };
+    trees.resting.sweep(
+        ray, 1,
+        [&](std::uint32_t other) {
+          const bool solid =
+              state.bodies[other].sensor == 0 && may_collide(*this, pair_key(body, other));
+          return solid ? find_own_parts(state, other, ray, fraction, try_part) : fraction;
+        },
+        execution.simd);
+    if (stop < 1) motion.position = from + to_double(ray.travel * stop);
+  }
+}
+
+}  // namespace keel
