@@ -69,6 +69,7 @@ class Shape {
   const std::vector<std::string>& repairs() const;
 
  private:
+  friend struct ShapeAccess;
   struct Data;
   std::shared_ptr<const Data> data_;
 };

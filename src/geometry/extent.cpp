@@ -7,6 +7,17 @@
 
 namespace keel {
 
+Farthest take_out_farthest(std::vector<DVec3>& offsets) {
+  const auto found =
+      std::ranges::max_element(offsets, {}, [](const DVec3& v) { return dot(v, v); });
+  const DVec3 farthest = *found;
+  const double reach = length(farthest);
+  if (reach > 0) {
+    for (DVec3& offset : offsets) offset -= farthest * (dot(offset, farthest) / (reach * reach));
+  }
+  return {static_cast<std::size_t>(found - offsets.begin()), reach};
+}
+
 void require_solid_extent(const std::vector<DVec3>& points, const std::string& name) {
   if (points.empty()) throw Error(name + " is empty");
   const std::string coordinate = name + " coordinates";
@@ -16,16 +27,13 @@ void require_solid_extent(const std::vector<DVec3>& points, const std::string& n
     }
   }
 
-  // Three times over: find the farthest offset, and take its direction out of all the others.
   std::vector<DVec3> offsets = points;
   for (DVec3& offset : offsets) offset -= points[0];
   double size = 0;
   for (int dimension = 0; dimension < 3; ++dimension) {
-    const DVec3 farthest = std::ranges::max(offsets, {}, [](const DVec3& v) { return dot(v, v); });
-    const double reach = length(farthest);
+    const double reach = take_out_farthest(offsets).reach;
     size = math::max(size, reach);
     if (reach <= size * min_thickness_ratio) throw Error(name + " is flat, so it has no volume");
-    for (DVec3& offset : offsets) offset -= farthest * (dot(offset, farthest) / (reach * reach));
   }
   if (size < min_shape_size) {
     throw Error(name + " is " + to_text(size) + " m across, and must be at least " +

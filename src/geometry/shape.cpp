@@ -2,6 +2,7 @@
 
 #include "core/checks.h"
 #include "core/float_mode.h"
+#include "geometry/collision/collider.h"
 #include "geometry/convex.h"
 #include "geometry/hull/hull.h"
 #include "geometry/limits.h"
@@ -20,30 +21,48 @@ void require_size(double size, std::string_view name) {
 }  // namespace
 
 struct Shape::Data {
+  Data(Source from, const SolidProperties& properties, Mesh surface,
+       std::vector<std::string> mended = {})
+      : source(std::move(from)),
+        solid(properties),
+        hull(std::move(surface)),
+        repairs(std::move(mended)) {}
+
   Source source;
   SolidProperties solid;
   Mesh hull;
-  std::vector<std::string> repairs{};
+  std::vector<std::string> repairs;
+  LazyCollider pieces, triangles;
 };
+
+struct ShapeAccess {
+  static const auto& data(const Shape& shape) { return *shape.data_; }
+};
+
+const Collider& collider_of(const Shape& shape, bool dynamic) {
+  const auto& data = ShapeAccess::data(shape);
+  const bool as_triangles = !dynamic && std::holds_alternative<Mesh>(data.source);
+  return (as_triangles ? data.triangles : data.pieces).get(shape, dynamic);
+}
 
 Shape::Shape(const Box& box) {
   const FloatMode mode;
   for (int axis = 0; axis < 3; ++axis) require_size(box.size[axis], "box size");
-  data_ = std::make_shared<Data>(Data{box, solid_of(box), to_mesh(hull_of(box))});
+  data_ = std::make_shared<Data>(box, solid_of(box), to_mesh(hull_of(box)));
 }
 
 Shape::Shape(const Sphere& sphere) {
   const FloatMode mode;
   require_size(sphere.radius, "sphere radius");
   const Capsule caps{.radius = sphere.radius, .length = 0};
-  data_ = std::make_shared<Data>(Data{sphere, solid_of(caps), to_mesh(hull_of(caps))});
+  data_ = std::make_shared<Data>(sphere, solid_of(caps), to_mesh(hull_of(caps)));
 }
 
 Shape::Shape(const Capsule& capsule) {
   const FloatMode mode;
   require_size(capsule.radius, "capsule radius");
   require_between(capsule.length, 0, max_shape_size, "capsule length");
-  data_ = std::make_shared<Data>(Data{capsule, solid_of(capsule), to_mesh(hull_of(capsule))});
+  data_ = std::make_shared<Data>(capsule, solid_of(capsule), to_mesh(hull_of(capsule)));
 }
 
 Shape::Shape(const Convex& convex) {
@@ -52,12 +71,12 @@ Shape::Shape(const Convex& convex) {
   Surface surface = convex_hull(convex.points);
   if (surface.triangles.size() > triangles) {
     const DerivedHull derived = derive_hull(surface, triangles);
-    data_ = std::make_shared<Data>(Data{convex, derived.solid, derived.hull});
+    data_ = std::make_shared<Data>(convex, derived.solid, derived.hull);
     return;
   }
   const SolidProperties solid = solid_of(surface);
   refine(surface, longest_hull_edge, triangles);
-  data_ = std::make_shared<Data>(Data{convex, solid, to_mesh(surface)});
+  data_ = std::make_shared<Data>(convex, solid, to_mesh(surface));
 }
 
 Shape::Shape(const Mesh& mesh, const HullOptions& options) {
@@ -66,7 +85,7 @@ Shape::Shape(const Mesh& mesh, const HullOptions& options) {
                   "hull triangles");
   const RepairedMesh repaired = repair(mesh);
   const DerivedHull derived = derive_hull(repaired.surface, options.triangles);
-  data_ = std::make_shared<Data>(Data{mesh, derived.solid, derived.hull, repaired.repairs});
+  data_ = std::make_shared<Data>(mesh, derived.solid, derived.hull, repaired.repairs);
 }
 
 const Shape::Source& Shape::source() const { return data_->source; }

@@ -26,6 +26,19 @@ class BoxHierarchy {
   /// Each visit returns the fraction that is still of interest.
   void sweep(const Aabb& box, const Vec3& travel, float max_fraction,
              FunctionRef<float(std::uint32_t)> visit) const;
+
+ private:
+  /// Four children side by side, so that one test serves them all.
+  struct Node {
+    float low[3][4], high[3][4];  ///< By axis, then by child.
+    std::uint32_t children[4];    ///< Nodes, or boxes marked as leaves.
+  };
+  struct Item;
+
+  /// Adds the node over some items, and returns their bounds.
+  Aabb add_node(std::span<Item> items);
+
+  std::vector<Node> nodes_;
 };
 
 }  // namespace keel

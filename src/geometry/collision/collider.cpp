@@ -1,0 +1,46 @@
+#include "geometry/collision/collider.h"
+
+#include "core/float_mode.h"
+#include "geometry/surface.h"
+
+namespace keel {
+namespace {
+
+Collider make_collider(const Shape& shape, bool /*dynamic*/) {
+  Collider collider;
+  const Shape::Source& source = shape.source();
+  if (const auto* box = std::get_if<Box>(&source)) {
+    collider.pieces.emplace_back(*box);
+  } else if (const auto* sphere = std::get_if<Sphere>(&source)) {
+    collider.pieces.emplace_back(Capsule{.radius = sphere->radius, .length = 0});
+  } else if (const auto* capsule = std::get_if<Capsule>(&source)) {
+    collider.pieces.emplace_back(*capsule);
+  } else if (const auto* convex = std::get_if<Convex>(&source)) {
+    collider.pieces.emplace_back(to_surface({.vertices = convex->points}).vertices,
+                                 max_piece_vertices);
+  } else {
+    collider.pieces.emplace_back(to_surface(shape.hull()).vertices, max_piece_vertices);
+  }
+  for (const Polytope& polytope : collider.pieces) {
+    const Aabb bounds = bounds_of(polytope.piece(), same_frame);
+    include(collider.bounds, bounds.low);
+    include(collider.bounds, bounds.high);
+  }
+  return collider;
+}
+
+}  // namespace
+
+const Collider& LazyCollider::make(const Shape& shape, bool dynamic) const {
+  const std::scoped_lock lock(making_);
+  if (!collider_) {
+    const FloatMode mode;
+    collider_ = std::make_unique<Collider>(make_collider(shape, dynamic));
+    ready_.store(collider_.get(), std::memory_order_release);
+  }
+  return *collider_;
+}
+
+Aabb bounds_of(const Collider& collider) { return collider.bounds; }
+
+}  // namespace keel

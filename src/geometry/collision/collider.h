@@ -1,0 +1,32 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+
+#include "geometry/collision/piece.h"
+
+namespace keel {
+
+struct Collider {
+  std::vector<Polytope> pieces{};
+  Aabb bounds = no_bounds;
+};
+
+/// A collider that the first thread to want it makes.
+class LazyCollider {
+ public:
+  const Collider& get(const Shape& shape, bool dynamic) const {
+    const Collider* ready = ready_.load(std::memory_order_acquire);
+    return ready != nullptr ? *ready : make(shape, dynamic);
+  }
+
+ private:
+  const Collider& make(const Shape& shape, bool dynamic) const;
+
+  mutable std::atomic<const Collider*> ready_ = nullptr;
+  mutable std::mutex making_;
+  mutable std::unique_ptr<const Collider> collider_;
+};
+
+}  // namespace keel
