@@ -54,6 +54,7 @@ struct WorldImpl {
 
   std::unique_ptr<TaskSystem> pool;
   Execution execution;
+  mutable std::atomic<bool> threads_lent{false};  ///< To a batch of queries.
   std::optional<Sea> sea;
   Hydrodynamics hydrodynamics;
   std::vector<Motion> midway;
