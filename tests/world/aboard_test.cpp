@@ -69,6 +69,20 @@ TEST_P(AboardOn, StandingOnARollingDeckSlidesUnderACentimetreAMinute) {
   EXPECT_LT(report("slid, m", slid), 0.01);
 }
 
+TEST_P(AboardOn, StandingOnTheEdgeOfAStepOnARollingDeckDoesNotCreep) {
+  embark({.type = BodyType::kinematic});
+  world.add_part(ship, {.shape = world.add_shape(Box{{2, 0.6f, 9}}), .position = {4.85f, 0, 3}});
+  world.set_position(sailor, to_world(world.pose(ship), start + Vec3{0, 0.4f, 0}));
+  run(world, 1);
+  const auto lower_end = [&] {
+    const CharacterState state = world.character(sailor);
+    return to_local(world.pose(ship), state.position + to_double(state.up) * 0.3);
+  };
+  const Vec3 from = lower_end();
+  run(world, 60, 60, [&] { toss(); });
+  EXPECT_LT(report("slid, m", length(lower_end() - from)), 0.01);
+}
+
 TEST_P(AboardOn, WalksAlongTheVesselsOwnAxes) {
   embark({.type = BodyType::kinematic});
   world.set_input(sailor, {.walk = {-2, 0, 0}});

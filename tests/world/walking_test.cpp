@@ -130,6 +130,22 @@ TEST_F(Walking, SlidesDownASteeperSlopeWithoutFriction) {
   EXPECT_NEAR(length(now().velocity), g * std::sin(angle), 0.01);
 }
 
+TEST_F(Walking, StandsInASteepGullyAndCanJumpFromIt) {
+  for (const float side : {-1.0f, 1.0f}) {
+    const Quat tilt = rotation_about({0, 0, 1}, side * 60 * degree);
+    add(world, Box{{20, 2, 20}},
+        {.type = BodyType::fixed,
+         .position = to_world({{0, 1, 0}, tilt}, {0, -1, 0}),
+         .rotation = tilt});
+  }
+  world.set_position(walker, {1, 5, 0});
+  run(world, 3);
+  const double rest = 1 + 0.3 * (1 / std::cos(60 * degree) - 1);
+  EXPECT_THAT(walk({0, 0, 1}, 1), IsNear(DVec3{0, rest, 1}, 0.01));
+  world.set_input(walker, {});
+  EXPECT_NEAR(jump(5), rest + 25 / (2 * g), 0.01);
+}
+
 TEST_F(Walking, JumpsOnceToTheBallisticHeight) {
   EXPECT_NEAR(jump(5), 25 / (2 * g), millimetre);
   EXPECT_THAT(walk({}, 1), IsNear(DVec3{}, millimetre));

@@ -1,6 +1,7 @@
 #include "dynamics/walking/figure.h"
 
 #include "core/scalar_math.h"
+#include "dynamics/walking/walls.h"
 
 namespace keel {
 namespace {
@@ -50,7 +51,8 @@ std::optional<Bump> Figure::cast(const Vec3& feet, const Vec3& travel, float tim
 Vec3 Figure::pushed_clear(Vec3 feet, bool standing, float time_left) const {
   // Rounding alone must move nothing, or a character that stands still would creep.
   constexpr float least_gap = 0.9f * skin;
-  constexpr int rounds = 8;
+  // If level pushes have not freed it, it is wedged, and must give way up or down as well.
+  constexpr int level_rounds = 2, rounds = 24;
   bool moved = true;
   for (int round = 0; moved && round < rounds; ++round) {
     moved = false;
@@ -58,7 +60,7 @@ Vec3 Figure::pushed_clear(Vec3 feet, bool standing, float time_left) const {
       const auto gap =
           nearest(obstacle.shape, core_at(feet + obstacle.travel * time_left), least_gap);
       if (!gap) continue;
-      feet += push_of(gap->normal, standing) * (skin - gap->separation);
+      feet += push_of(gap->normal, standing && round < level_rounds) * (skin - gap->separation);
       moved = true;
     }
   }
@@ -74,16 +76,30 @@ Vec3 Figure::push_of(const Vec3& normal, bool standing) const {
   return length(back) < least_lean ? normal : back / dot(back, back);
 }
 
-std::optional<Vec3> Figure::tread_at(const Bump& bump) const {
+Vec3 Figure::support(const Bump& first, const Vec3& feet) const {
+  const Vec3 fall = up_ * (-2 * skin);
+  Walls walls;
+  Vec3 slip = fall;
+  for (std::optional<Bump> bump = first; bump && !walls.full(); bump = cast(feet, slip)) {
+    walls.add(*bump, bump->normal);
+    slip = walls.slid(fall, nullptr);
+  }
+  return normalized(slip - fall);
+}
+
+std::optional<Vec3> Figure::tread_at(const Bump& bump, const Vec3& feet) const {
   constexpr float inset = 2 * skin, rise = 8 * skin;
-  if (dot(bump.normal, up_) <= 0) return std::nullopt;
+  if (dot(bump.normal, up_) < 1e-3f) return std::nullopt;
   const Vec3 outwards = level(bump.normal);
   if (length(outwards) > 1e-3f) {
     const Vec3 above = bump.point - normalized(outwards) * inset + up_ * rise;
     const auto hit = cast_ray(above, up_ * (-2 * rise), bump.obstacle->shape, 1);
     if (hit && hit->fraction > 0 && is_walkable(hit->normal)) return hit->normal;
   }
-  return is_walkable(bump.normal) ? std::optional(bump.normal) : std::nullopt;
+  if (is_walkable(bump.normal)) return bump.normal;
+  // A gully between slopes that are each too steep can be stood in, and so jumped out of.
+  const Vec3 held = support(bump, feet);
+  return is_walkable(held) ? std::optional(held) : std::nullopt;
 }
 
 }  // namespace keel

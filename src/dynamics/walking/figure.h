@@ -56,13 +56,15 @@ class Figure {
 
   /// The normal of the ground at a bump, if it can be stood on. On the edge of a stair that is the
   /// tread's, however steeply the capsule's round end bears on it.
-  std::optional<Vec3> tread_at(const Bump& bump) const;
+  std::optional<Vec3> tread_at(const Bump& bump, const Vec3& feet) const;
 
   /// Without its part along `up`.
   Vec3 level(const Vec3& v) const { return v - up_ * dot(v, up_); }
 
  private:
   Placed core_at(const Vec3& feet) const;
+  /// The direction in which all that touches the character holds it up, starting from one bump.
+  Vec3 support(const Bump& first, const Vec3& feet) const;
 
   const Collider& core_;
   Build build_;

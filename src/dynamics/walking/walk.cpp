@@ -1,46 +1,10 @@
 #include "dynamics/walking/walk.h"
 
-#include <array>
-
 #include "core/scalar_math.h"
+#include "dynamics/walking/walls.h"
 
 namespace keel {
 namespace {
-
-/// The surfaces that a character has met in a step.
-class Walls {
- public:
-  bool full() const { return count_ == walls_.size(); }
-  void add(const Bump& bump, const Vec3& push) {
-    walls_[count_++] = {bump.obstacle, bump.normal, push};
-  }
-
-  /// A travel or a velocity, changed so as to go into no wall. `motion` gives each wall's own, or
-  /// is null for walls at rest. The pushes are relaxed in turn, and none may pull.
-  Vec3 slid(Vec3 wanted, Vec3 Obstacle::* motion) const {
-    constexpr int rounds = 24;
-    std::array<float, most> pushed{};
-    for (int round = 0; round < rounds; ++round) {
-      for (std::size_t i = 0; i < count_; ++i) {
-        const Wall& wall = walls_[i];
-        const Vec3 relative = motion != nullptr ? wanted - wall.obstacle->*motion : wanted;
-        const float more = math::max(-pushed[i], -dot(relative, wall.normal));
-        pushed[i] += more;
-        wanted += wall.push * more;
-      }
-    }
-    return wanted;
-  }
-
- private:
-  static constexpr std::size_t most = 6;
-  struct Wall {
-    const Obstacle* obstacle;
-    Vec3 normal, push;
-  };
-  std::array<Wall, most> walls_{};
-  std::size_t count_ = 0;
-};
 
 /// Turns a character against gravity: at once on any deck, but gradually when gravity itself jumps,
 /// lest its head swing through a wall.
@@ -57,10 +21,10 @@ Walker righted(Walker walker, const WalkStep& step) {
     }
     up = normalized(from + normalized(towards) * most);
   }
-  // The capsule turns about the centre of its lower end. On a rolling deck it then slips back, so
-  // that the feet keep their place. A turn that is mere rounding moves nothing.
+  // The capsule turns about the centre of its lower end. On a flat deck it then slips back, so that
+  // the feet keep their place; round an edge that would creep. Mere rounding moves nothing.
   const Vec3 shift = (from - up) * step.build.radius, &bearing = walker.posture.bearing;
-  const bool planted = walker.posture.standing() && turn <= most;
+  const bool planted = dot(bearing, walker.posture.tread) > 0.9999f && turn <= most;
   if (turn > 1e-6f) walker.feet += planted ? bearing * dot(shift, bearing) : shift;
   walker.posture.up = up;
   return walker;
@@ -155,7 +119,7 @@ class Move {
       if (!bump) return;
       const bool falling = dot(travel - bump->obstacle->travel * time_left, posture_.up) < 0;
       time_left *= 1 - bump->fraction;
-      if (!posture_.standing() && falling && land(*bump)) {
+      if (!posture_.standing() && falling && land(*bump, time_left)) {
         wanted = bump->obstacle->travel + pace() * step_.dt;
       }
       blocked_ = blocked_ || !figure_.is_walkable(bump->normal);
@@ -163,8 +127,9 @@ class Move {
     }
   }
 
-  bool land(const Bump& bump) {
-    const std::optional<Vec3> tread = figure_.tread_at(bump);
+  bool land(const Bump& bump, float time_left) {
+    const std::optional<Vec3> tread =
+        figure_.tread_at(bump, walker_.feet + bump.obstacle->travel * time_left);
     if (!tread) return false;
     stand_on({bump, *tread, walker_.feet});
     set_off(bump.obstacle->velocity);
@@ -185,12 +150,13 @@ class Move {
 
   std::optional<Foothold> foothold_below(const Vec3& feet, float depth) const {
     const std::optional<Bump> bump = figure_.cast(feet, posture_.up * -depth);
-    const std::optional<Vec3> tread = bump ? figure_.tread_at(*bump) : std::nullopt;
-    if (!tread) return std::nullopt;
+    if (!bump) return std::nullopt;
     // Less than this is rounding, and following it would creep along a tilted deck.
     constexpr float least_drop = 0.1f * skin;
     const float drop = depth * bump->fraction;
-    return Foothold{*bump, *tread, drop < least_drop ? feet : feet - posture_.up * drop};
+    const Vec3 landed = drop < least_drop ? feet : feet - posture_.up * drop;
+    const std::optional<Vec3> tread = figure_.tread_at(*bump, landed);
+    return tread ? std::optional(Foothold{*bump, *tread, landed}) : std::nullopt;
   }
 
   /// Tries to make up a level `shortfall` by going up, across and down again.
