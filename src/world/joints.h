@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "core/hash.h"
-#include "dynamics/solver_body.h"
+#include "core/slots.h"
+#include "dynamics/joints/joint_solver.h"
 
 namespace keel {
 
@@ -17,21 +18,40 @@ struct JointLink {
   std::uint32_t collide;  ///< 0 if the two pass through each other.
 };
 
+/// The pivots are in each body's own frame, which stays put when its centre of mass moves.
+struct JointRecord {
+  DVec3 base_pivot{};  ///< With no base, a point in the world.
+  Vec3 body_pivot{};
+  std::uint32_t id = 0;  ///< The index of its id.
+};
+
 /// The joints' share of the state.
 struct JointSet {
-  std::vector<JointLink> links;  ///< One for each joint.
+  Slots<JointId> ids;
+  std::vector<std::uint32_t> places;  ///< By the index of an id: its place in the arrays below.
 
-  void hash(Hasher& hasher) const { hasher.add(links); }
+  // One for each joint.
+  std::vector<JointLink> links;
+  std::vector<JointRecord> records;
+  std::vector<JointSettings> settings;
+  std::vector<JointMemory> memories;
+
+  std::uint32_t place_of(JointId joint) const { return places[ids.index_of(joint, "joint")]; }
+
+  void hash(Hasher& hasher) const {
+    ids.hash(hasher);
+    hasher.add(places).add(links).add(records).add(settings).add(memories);
+  }
 };
 
 /// Working memory.
-struct JointScratch {};
+using JointScratch = JointSolver;
 
 /// The joints that have an awake dynamic body, for this step's solver; null if there are none.
-inline Constraints* awake_joints(WorldImpl&) { return nullptr; }
+Constraints* awake_joints(WorldImpl& world);
 /// After the solver: keeps the impulses, and breaks the joints that were overloaded.
-inline void finish_joints(WorldImpl&) {}
+void finish_joints(WorldImpl& world);
 /// Before a body is removed.
-inline void remove_joints_of(WorldImpl&, std::uint32_t) {}
+void remove_joints_of(WorldImpl& world, std::uint32_t body);
 
 }  // namespace keel

@@ -1,0 +1,68 @@
+// Solves joints in the sub-steps of the contact solver, one in each lane.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "dynamics/joints/joint_data.h"
+#include "dynamics/solver_body.h"
+#include "keel/execution.h"
+
+namespace keel {
+
+/// What the kernels work on.
+struct JointStep {
+  /// Aligned for the widest lanes.
+  struct alignas(64) Line {
+    std::array<std::byte, 64> bytes;
+  };
+
+  const JointSettings* settings = nullptr;
+  JointMemory* memories = nullptr;
+  std::vector<ActiveJoint> joints;
+
+  SolverBodies bodies{};
+  float substep = 0;  ///< s.
+  float elapsed = 0;  ///< Since the step began, once this sub-step has moved the bodies.
+
+  std::vector<std::uint32_t> order;     ///< Places in `joints`.
+  std::vector<std::uint32_t> run_ends;  ///< Cut `order` into runs that share no movable body.
+  std::vector<Line> batches;            ///< Laid out by the kernel.
+  std::size_t batch_count = 0;
+
+  /// The world's motion, which stays zero, and a place for writes that must change nothing.
+  SolverMotion still{}, discarded{};
+
+  bool movable(std::uint32_t body) const;
+};
+
+enum class JointStage { prepare, warm_start, push, relax, finish };
+
+void run_joint_stage(JointStep& step, JointStage stage, Simd simd);
+
+class JointSolver final : public Constraints {
+ public:
+  /// Starts a step with no joints. The arrays must stay put until `finish`.
+  void reset(const JointSettings* settings, JointMemory* memories, Simd simd);
+  /// At least one of its bodies must be movable.
+  void add(const ActiveJoint& joint) { step_.joints.push_back(joint); }
+  bool empty() const { return step_.joints.empty(); }
+
+  void prepare(const SolverBodies& bodies, float dt) override;
+  void begin_substep(int index) override;
+  void solve(bool push) override;
+  /// Writes the memories of the joints that were solved.
+  void finish();
+
+ private:
+  void sort_into_runs();
+
+  JointStep step_;
+  Simd simd_ = Simd::best;
+  std::vector<std::uint64_t> taken_;  ///< By body: a bit for each colour among its joints.
+  std::vector<std::uint8_t> colors_;  ///< By joint.
+};
+
+}  // namespace keel
