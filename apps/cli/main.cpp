@@ -29,6 +29,10 @@ CLI::Validator between(double low, double high) {
   return {check, ""};
 }
 
+CLI::Validator file_name() {
+  return {[](const std::string& text) { return text.empty() ? "needs the name of a file" : ""; }, ""};
+}
+
 void add_run(CLI::App& app) {
   const auto options = std::make_shared<RunOptions>();
   SceneOptions& scene = options->scene;
@@ -57,8 +61,10 @@ void add_run(CLI::App& app) {
       ->option_text("TARGET");
   run.add_flag("--json", options->json, "Print the final state as JSON");
   run.add_option("--csv", options->csv, "Write each named body's motion at every step")
+      ->check(file_name())
       ->option_text("FILE");
   run.add_option("--plot", options->plot, "Plot the motion of the first few named bodies")
+      ->check(file_name())
       ->option_text("FILE.svg");
   run.callback([options] { run_command(*options); });
 }
@@ -97,6 +103,7 @@ void add_hull(CLI::App& app) {
       ->option_text("DEG,...");
   hull.add_flag("--json", options->json, "Print the results as JSON");
   hull.add_option("--plot", options->plot, "Plot the GZ curve; without --heel, hydrostatic curves")
+      ->check(file_name())
       ->option_text("FILE.svg");
   hull.callback([options] { hull_command(*options); });
 }

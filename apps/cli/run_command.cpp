@@ -36,20 +36,23 @@ void check_outputs_differ(const RunOptions& options) {
   }
 }
 
-/// Calls `record` at the start and after each step. Returns the seconds spent in the steps alone.
-double simulate(Scene& scene, const auto& record) {
+/// Calls `record` at the start and after each step.
+RunLog simulate(Scene& scene, const auto& record) {
   using Clock = std::chrono::steady_clock;
   Progress progress("simulating");
   Clock::duration spent{};
+  RunLog log;
   record();
   for (std::int64_t step = 1, count = scene.step_count(); step <= count; ++step) {
     const Clock::time_point start = Clock::now();
     scene.step();
     spent += Clock::now() - start;
+    log.note_events(scene.world());
     record();
     progress.update(static_cast<double>(step) / static_cast<double>(count));
   }
-  return std::chrono::duration<double>(spent).count();
+  log.spent = std::chrono::duration<double>(spent).count();
+  return log;
 }
 
 }  // namespace
@@ -72,7 +75,7 @@ void run_command(const RunOptions& options) {
   std::optional<MotionCsv> csv;
   if (csv_file) csv.emplace(named, *csv_file);
   MotionPlot plot(named);
-  const double spent = simulate(scene, [&] {
+  const RunLog log = simulate(scene, [&] {
     if (csv) csv->record(scene.world());
     if (plot_file) plot.record(scene.world());
   });
@@ -80,7 +83,7 @@ void run_command(const RunOptions& options) {
   if (plot_file) plot_file->write(plot.svg(options.file.filename().string()));
   if (csv_file) csv_file->commit();
   if (plot_file) plot_file->commit();
-  std::cout << (options.json ? json_report(scene, spent) : summary(scene, spent, options));
+  std::cout << (options.json ? json_report(scene, log) : summary(scene, log, options));
 }
 
 }  // namespace keel::cli

@@ -22,14 +22,43 @@ std::string hash_text(const World& world) { return fmt::format("{:016x}", world.
 
 Json json_of(const DVec3& v) { return {v.x, v.y, v.z}; }
 
+Json json_name(const auto& named) { return named.name.empty() ? Json() : Json(named.name); }
+std::string label_of(const auto& named) { return named.name.empty() ? "(unnamed)" : named.name; }
+
+/// What a character stands on; null if nothing.
+const SceneBody* ground_of(const Scene& scene, const CharacterState& state) {
+  const auto found = std::ranges::find(scene.bodies(), state.ground, &SceneBody::id);
+  return found != scene.bodies().end() ? &*found : nullptr;
+}
+
+Json json_of(const Scene& scene, const SceneCharacter& character) {
+  const CharacterState state = scene.world().character(character.id);
+  const SceneBody* ground = ground_of(scene, state);
+  return {{"name", json_name(character)},
+          {"position", json_of(state.position)},
+          {"velocity", json_of(state.velocity)},
+          {"standing", ground != nullptr},
+          {"ground", ground != nullptr ? json_name(*ground) : Json()}};
+}
+
+Json json_of(const World& world, const SceneJoint& joint) {
+  const JointState state = world.joint(joint.id);
+  return {{"name", json_name(joint)},
+          {"position", state.position},
+          {"speed", state.speed},
+          {"force", json_of(to_double(state.force))},
+          {"torque", json_of(to_double(state.torque))}};
+}
+
 Json json_of(const World& world, const SceneBody& body) {
   const auto [position, q] = world.pose(body.id);
-  return {{"name", body.name.empty() ? Json() : Json(body.name)},
+  return {{"name", json_name(body)},
           {"position", json_of(position)},
           {"rotation", {q.x, q.y, q.z, q.w}},
           {"velocity", json_of(world.velocity(body.id))},
           {"spin", json_of(to_double(world.spin(body.id)))},
-          {"mass", world.mass(body.id)}};
+          {"mass", world.mass(body.id)},
+{"asleep", world.is_asleep(body.id)}};
 }
 
 std::string counted(auto count, std::string_view one, std::string_view many) {
@@ -54,6 +83,12 @@ std::string describe(const SceneOptions& options) {
   return fmt::format("{}, {}", name_of(simd), counted(threads, "thread", "threads"));
 }
 
+/// Ends a list that shows only the first few of `count`.
+std::string the_rest(std::size_t count) {
+  if (count <= bodies_shown) return "";
+  return fmt::format("and {} more; --json lists them all\n", count - bodies_shown);
+}
+
 std::string body_table(const Scene& scene) {
   const auto all = scene.bodies(), shown = all.first(std::min(all.size(), bodies_shown));
   if (all.empty()) return "";
@@ -64,18 +99,47 @@ std::string body_table(const Scene& scene) {
   for (const SceneBody& body : shown) {
     const DVec3 position = scene.world().pose(body.id).position;
     text += fmt::format("{:<{}} {:10.2f} {:10.2f} {:12.3f}\n",
-                        body.name.empty() ? "(unnamed)" : body.name, width, position.x, position.z,
+                        label_of(body), width, position.x, position.z,
                         fmt::join(readings(scene.world(), body.id), " "));
   }
-  if (all.size() > shown.size()) {
-    text += fmt::format("and {} more; --json lists them all\n", all.size() - shown.size());
+  return text + the_rest(all.size());
+}
+
+std::string describe_joints(const Scene& scene, const RunLog& log) {
+  std::vector<std::string> broken;
+  for (const SceneJoint& joint : scene.joints()) {
+    const auto found = log.break_times.find(joint.id);
+    if (found == log.break_times.end() || broken.size() == bodies_shown) continue;
+    broken.push_back(fmt::format("{} at {:.2f} s", label_of(joint), found->second));
   }
-  return text;
+  if (broken.empty()) return fmt::format("{}, none broken", scene.joints().size());
+  return fmt::format("{}, {} broken: {}{}", scene.joints().size(), log.break_times.size(),
+                     fmt::join(broken, ", "), log.break_times.size() > broken.size() ? ", ..." : "");
+}
+
+std::string character_lines(const Scene& scene) {
+  const auto all = scene.characters();
+  std::string text = all.empty() ? "" : "\n";
+  for (const SceneCharacter& character : all.first(std::min(all.size(), bodies_shown))) {
+    const CharacterState state = scene.world().character(character.id);
+    const SceneBody* ground = ground_of(scene, state);
+    text += fmt::format("{} is at ({:.2f}, {:.2f}, {:.2f}), {}\n", label_of(character),
+                        state.position.x, state.position.y, state.position.z,
+                        ground != nullptr ? "standing on " + label_of(*ground) : "with no footing");
+  }
+  return text + the_rest(all.size());
 }
 
 }  // namespace
 
-std::string summary(const Scene& scene, double spent, const RunOptions& options) {
+void RunLog::note_events(const World& world) {
+  hits += world.events().hits.size();
+  for (const JointId joint : world.events().broken_joints) {
+    break_times[joint] = to_seconds(world.time());
+  }
+}
+
+std::string summary(const Scene& scene, const RunLog& log, const RunOptions& options) {
   const World& world = scene.world();
   const double time = to_seconds(world.time());
   std::string text;
@@ -84,26 +148,42 @@ std::string summary(const Scene& scene, double spent, const RunOptions& options)
   };
   line("scene", options.file.string());
   line("bodies", std::to_string(scene.bodies().size()));
+  if (!scene.joints().empty()) line("joints", describe_joints(scene, log));
   line("water", describe(world.sea()));
   line("simulated", fmt::format("{:g} s in {} at {:g} Hz", time,
                                 counted(scene.step_count(), "step", "steps"), scene.rate()));
+  line("hits", std::to_string(log.hits));
   line("ran on", describe(options.scene));
-  if (spent > 0) {
+  if (log.spent > 0) {
     line("step",
-         fmt::format("{:.3g} ms, {:.1f} times real time", step_ms(scene, spent), time / spent));
+         fmt::format("{:.3g} ms, {:.1f} times real time", step_ms(scene, log.spent), time / log.spent));
   }
   line("hash", hash_text(world));
-  return text + body_table(scene);
+  return text + body_table(scene) + character_lines(scene);
 }
 
-std::string json_report(const Scene& scene, double spent) {
+std::string json_report(const Scene& scene, const RunLog& log) {
   const World& world = scene.world();
   Json report{{"time", to_seconds(world.time())},
               {"steps", scene.step_count()},
-              {"step_ms", step_ms(scene, spent)},
+              {"step_ms", step_ms(scene, log.spent)},
               {"hash", hash_text(world)},
-              {"bodies", Json::array()}};
+              {"hits", log.hits}};
+  for (const char* list : {"bodies", "joints", "broken_joints", "characters"}) {
+ report[list] = Json::array();
+}
   for (const SceneBody& body : scene.bodies()) report["bodies"].push_back(json_of(world, body));
+  for (const SceneJoint& joint : scene.joints()) {
+    if (world.contains(joint.id)) {
+      report["joints"].push_back(json_of(world, joint));
+    } else {
+      report["broken_joints"].push_back(
+          {{"name", json_name(joint)}, {"time", log.break_times.at(joint.id)}});
+    }
+  }
+  for (const SceneCharacter& character : scene.characters()) {
+    report["characters"].push_back(json_of(scene, character));
+  }
   return report.dump() + '\n';
 }
 

@@ -1,13 +1,25 @@
-// How a run ended. `spent` is the seconds that its steps took, all told.
+// How a run ended.
 #pragma once
 
+#include <cstddef>
+#include <map>
 #include <string>
 
 #include "run_command.h"
 
 namespace keel::cli {
 
-std::string summary(const Scene& scene, double spent, const RunOptions& options);
-std::string json_report(const Scene& scene, double spent);
+/// What the final state does not show.
+struct RunLog {
+  double spent = 0;  ///< The seconds that the steps took, all told.
+  std::size_t hits = 0;
+  std::map<JointId, double> break_times{};
+
+  /// After each step.
+  void note_events(const World& world);
+};
+
+std::string summary(const Scene& scene, const RunLog& log, const RunOptions& options);
+std::string json_report(const Scene& scene, const RunLog& log);
 
 }  // namespace keel::cli

@@ -25,10 +25,14 @@ struct SceneOptions {
   Simd simd = Simd::best;
 };
 
-struct SceneBody {
+template <class IdType>
+struct Named {
   std::string name{};  ///< Empty if the file gives none.
-  BodyId id{};
+  IdType id{};
 };
+using SceneBody = Named<BodyId>;
+using SceneJoint = Named<JointId>;
+using SceneCharacter = Named<CharacterId>;
 
 class Scene {
  public:
@@ -43,8 +47,13 @@ class Scene {
 
   /// In the file's order.
   std::span<const SceneBody> bodies() const;
-  /// Throws Error unless exactly one body has this name.
+  std::span<const SceneJoint> joints() const;  ///< A broken one stays, with a stale id.
+  std::span<const SceneCharacter> characters() const;
+
+  /// Each throws Error unless exactly one has this name.
   BodyId body(std::string_view name) const;
+  JointId joint(std::string_view name) const;
+  CharacterId character(std::string_view name) const;
 
   /// What loaded but may not be what the author meant, each with its file and line.
   std::span<const std::string> notices() const;

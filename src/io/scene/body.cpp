@@ -62,6 +62,11 @@ BodyDef read_def(Table& table, SceneData& scene) {
   table.read("spin", def.spin);
   table.read("force", def.force);
   table.read("damping", def.damping);
+  table.read("gravity", def.gravity);
+  table.read("layers", def.filter.layers);
+  table.read("mask", def.filter.mask);
+  def.filter.ignore = find_body(table.find("ignore"), scene);
+  table.read("sensor", def.sensor);
   if (const Value* water = table.find("water")) def.water = read_water(*water);
   table.read("tag", def.tag);
   return def;
@@ -93,6 +98,12 @@ void notice_sinking(const BodyDef& def, BodyId body, const Value& place, SceneDa
 
 }  // namespace
 
+BodyId find_body(const Value* name, const SceneData& scene) {
+  if (name == nullptr) return {};
+  const auto text = name->as<std::string>();
+  return name->blame([&] { return scene.body(text); });
+}
+
 void read_body(const Value& value, SceneData& scene) {
   Table table(value);
   const Value* name_value = table.find("name");
@@ -112,9 +123,7 @@ void read_body(const Value& value, SceneData& scene) {
   notice_sinking(def, scene.bodies[first].id, value, scene);
 
   if (name_value == nullptr) return;
-  const auto name = name_value->as<std::string>();
-  if (name.empty()) name_value->refuse("name must not be empty");
-  scene.body_names.add(name, {first, copies}, *name_value);
+  const std::string name = scene.body_names.add(name_value, {first, copies});
   for (std::size_t i = 0; i < copies; ++i) {
     std::string& own = scene.bodies[first + i].name;
     own = grid ? name + "-" + std::to_string(i + 1) : name;

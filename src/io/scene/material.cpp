@@ -1,6 +1,16 @@
 #include "io/scene/scene_data.h"
 
 namespace keel::io {
+namespace {
+
+/// For a Material or a ContactMaterial.
+void read_surface(Table& table, auto& surface) {
+  table.read("static_friction", surface.static_friction);
+  table.read("dynamic_friction", surface.dynamic_friction);
+  table.read("restitution", surface.restitution);
+}
+
+}  // namespace
 
 void read_material(const Value& value, SceneData& scene) {
   if (!std::holds_alternative<Value::Entries>(value.data)) {
@@ -9,12 +19,21 @@ void read_material(const Value& value, SceneData& scene) {
   Material material;
   Table table(value);
   table.read("density", material.density);
-  table.read("static_friction", material.static_friction);
-  table.read("dynamic_friction", material.dynamic_friction);
-  table.read("restitution", material.restitution);
+  read_surface(table, material);
   table.finish();
   const MaterialId id = value.blame([&] { return scene.world.add_material(material); });
   scene.materials.add(value.key, id, value);
+}
+
+void read_material_pair(const Value& value, SceneData& scene) {
+  ContactMaterial contact;
+  Table table(value);
+  const Value* names = table.require("materials");
+  read_surface(table, contact);
+  table.finish();
+  const MaterialId a = scene.materials.at(names->items(2)[0]);
+  const MaterialId b = scene.materials.at(names->items(2)[1]);
+  value.blame([&] { scene.world.set_material_pair(a, b, contact); });
 }
 
 }  // namespace keel::io

@@ -27,6 +27,15 @@ class Names {
                  " on line " + std::to_string(entry->second.line));
   }
 
+  /// Adds a thing under the name that a value gives, and returns that: empty if the value is absent.
+  std::string add(const Value* value, T thing) {
+    if (value == nullptr) return "";
+    auto name = value->as<std::string>();
+    if (name.empty()) value->refuse("name must not be empty");
+    add(name, std::move(thing), *value);
+    return name;
+  }
+
   /// Throws for an unknown name, and suggests the nearest.
   const T& at(std::string_view name) const {
     if (const auto found = entries_.find(name); found != entries_.end()) return found->second.thing;

@@ -17,19 +17,27 @@ SceneData read_scene(const std::filesystem::path& file, const SceneOptions& opti
   const Value* sea = table.find("sea");
   const Value* materials = table.find("material");
   const auto weather = table.list("weather");
+  const auto point_gravity = table.list("point_gravity");
+  const auto material_pairs = table.list("material_pair");
   const auto bodies = table.list("body");
+  const auto joints = table.list("joint");
+  const auto characters = table.list("character");
   const auto inputs = table.list("input");
   table.finish();
 
   // Each may refer to those before it.
   SceneData scene = read_world(world, options);
+  read_point_gravity(point_gravity, scene);
   if (sea != nullptr) read_sea(*sea, scene);
   read_weather(weather, scene);
   if (materials != nullptr) {
     for (const Value& material : materials->entries()) read_material(material, scene);
   }
+  for (const Value& pair : material_pairs) read_material_pair(pair, scene);
   for (const Value& body : bodies) read_body(body, scene);
-  for (const Value& input : inputs) read_input(input, scene);
+  for (const Value& joint : joints) read_joint(joint, scene);
+  for (const Value& character : characters) read_character(character, scene);
+  read_inputs(inputs, scene);
   if (bodies.empty()) scene.notices.push_back(root.located("The scene has no [[body]]."));
   return scene;
 }
@@ -46,12 +54,20 @@ Scene::~Scene() = default;
 World& Scene::world() { return data_->world; }
 const World& Scene::world() const { return data_->world; }
 std::span<const SceneBody> Scene::bodies() const { return data_->bodies; }
+std::span<const SceneJoint> Scene::joints() const { return data_->joints; }
+std::span<const SceneCharacter> Scene::characters() const { return data_->characters; }
 std::span<const std::string> Scene::notices() const { return data_->notices; }
 double Scene::rate() const { return data_->rate; }
 
-BodyId Scene::body(std::string_view name) const {
-  const SceneData::BodyRange range = data_->body_names.at(name);
-  const SceneBody& first = data_->bodies[range.first];
+BodyId Scene::body(std::string_view name) const { return data_->body(name); }
+JointId Scene::joint(std::string_view name) const { return data_->joint_names.at(name).id; }
+CharacterId Scene::character(std::string_view name) const {
+  return data_->character_names.at(name);
+}
+
+BodyId SceneData::body(std::string_view name) const {
+  const BodyRange range = body_names.at(name);
+  const SceneBody& first = bodies[range.first];
   if (range.count > 1) {
     throw Error(io::in_quotes(name) + " is a grid; its first copy is " + io::in_quotes(first.name));
   }

@@ -22,6 +22,11 @@ struct SceneData {
     std::size_t count = 1;
   };
 
+  struct Joint {
+    JointId id;
+    JointType type;
+  };
+
   /// A shape's kind or file, and all its numbers.
   using ShapeKey = std::pair<std::filesystem::path, std::vector<double>>;
 
@@ -33,12 +38,19 @@ struct SceneData {
   std::vector<SceneBody> bodies{};
   std::size_t part_count = 0;
   io::Names<BodyRange> body_names{"body"};
+  std::vector<SceneJoint> joints{};
+  io::Names<Joint> joint_names{"joint"};
+  std::vector<SceneCharacter> characters{};
+  io::Names<CharacterId> character_names{"character"};
   io::Names<MaterialId> materials{"material"};
   std::map<ShapeKey, ShapeId> shapes{};
   std::vector<std::string> notices{};
 
   /// What to do before the step of each index, in the order that it was added.
   std::multimap<std::int64_t, std::function<void(SceneData&)>> script{};
+
+  /// Throws unless exactly one body has this name.
+  BodyId body(std::string_view name) const;
 };
 
 namespace io {
@@ -46,13 +58,21 @@ namespace io {
 /// Starts a scene from [world], which may be absent.
 SceneData read_world(const Value* value, const SceneOptions& options);
 
+void read_point_gravity(std::span<const Value> entries, SceneData& scene);
 void read_sea(const Value& value, SceneData& scene);
 void read_weather(std::span<const Value> entries, SceneData& scene);
 void read_material(const Value& value, SceneData& scene);
+void read_material_pair(const Value& value, SceneData& scene);
 /// Equal shapes get one id, since the water's kernel is vectorised over the bodies that share one.
 ShapeId read_shape(const Value& value, SceneData& scene);
 void read_body(const Value& value, SceneData& scene);
-void read_input(const Value& value, SceneData& scene);
+void read_joint(const Value& value, SceneData& scene);
+void read_character(const Value& value, SceneData& scene);
+void read_inputs(std::span<const Value> entries, SceneData& scene);
+
+/// The one body that a value names; none if the value is absent.
+BodyId find_body(const Value* name, const SceneData& scene);
+Motor read_motor(const Value& value, JointType type);
 
 /// A time or a duration, within the longest scene.
 double read_seconds(const Value& value);

@@ -14,13 +14,30 @@ SceneData read_world(const Value* value, const SceneOptions& options) {
     if (const Value* length = table.find("seconds")) seconds = read_seconds(*length);
     table.read("gravity", def.gravity);
     table.read("sleep", def.sleep);
+    table.read("hit_speed", def.hit_speed);
     table.finish();
+    value->blame([&] { require_not_negative(def.hit_speed, "hit_speed"); });
     value->blame([&] { return step_length(rate); });
   }
   rate = options.rate.value_or(rate);
   seconds = options.seconds.value_or(seconds);
   require_between(seconds, 0, max_scene_seconds, "seconds");
   return {.world = World(def), .rate = rate, .dt = step_length(rate), .seconds = seconds};
+}
+
+void read_point_gravity(std::span<const Value> entries, SceneData& scene) {
+  std::vector<PointGravity> sources;
+  for (const Value& entry : entries) {
+    PointGravity& source = sources.emplace_back();
+    Table table(entry);
+    table.read("center", source.center);
+    if (const Value* strength = table.require("strength")) convert(*strength, source.strength);
+    table.read("radius", source.radius);
+    table.finish();
+    // Alone first, so that a refusal gets its line.
+    entry.blame([&] { scene.world.set_point_gravity({&source, 1}); });
+  }
+  if (!entries.empty()) entries.back().blame([&] { scene.world.set_point_gravity(sources); });
 }
 
 double read_seconds(const Value& value) {

@@ -32,11 +32,11 @@ void Table::read_unbounded(std::string_view key, float& into) {
   }
 }
 
-void Table::read_angle(std::string_view key, float& radians) {
-  read(key, radians);
-  if (const Value* degrees = find_in_degrees(key)) {
-    radians = static_cast<float>(degrees->as<double>() * degree);
-  }
+bool Table::read_angle(std::string_view key, float& radians) {
+  const bool in_radians = read(key, radians);
+  const Value* degrees = find_in_degrees(key);
+  if (degrees != nullptr) radians = static_cast<float>(degrees->as<double>() * degree);
+  return in_radians || degrees != nullptr;
 }
 
 void Table::read_rotation(std::string_view key, Quat& into) {

@@ -49,8 +49,8 @@ class Table {
 
   /// Reads a number that may be inf.
   void read_unbounded(std::string_view key, float& into);
-  /// Reads KEY, or KEY_deg in degrees.
-  void read_angle(std::string_view key, float& radians);
+  /// Reads KEY, or KEY_deg in degrees. Returns whether either is there.
+  bool read_angle(std::string_view key, float& radians);
   /// Reads KEY as a quaternion, or KEY_deg as three angles.
   void read_rotation(std::string_view key, Quat& into);
 

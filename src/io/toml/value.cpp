@@ -80,6 +80,12 @@ void convert(const Value& value, int& into) {
   if (into != number) value.must_be("smaller");
 }
 
+void convert(const Value& value, std::uint32_t& into) {
+  const auto number = value.as<std::uint64_t>();
+  into = static_cast<std::uint32_t>(number);
+  if (into != number) value.must_be("within 32 bits");
+}
+
 void convert(const Value& value, std::uint64_t& into) {
   const std::int64_t number = whole_number(value);
   if (number < 0) value.must_be("zero or more");

@@ -71,6 +71,7 @@ Value parse_toml(const std::filesystem::path& file);
 
 void convert(const Value& value, bool& into);
 void convert(const Value& value, int& into);
+void convert(const Value& value, std::uint32_t& into);
 void convert(const Value& value, std::uint64_t& into);
 /// A finite number, which may be written as an integer.
 void convert(const Value& value, double& into);
