@@ -1,6 +1,7 @@
 // Making, driving and removing joints, and handing them to a step.
 #include <algorithm>
 
+#include "core/scalar_math.h"
 #include "dynamics/joints/settings.h"
 #include "world/world_impl.h"
 
@@ -31,6 +32,11 @@ void remove_each(WorldImpl& world, const Test& test) {
   for (std::size_t place = world.state.joints.links.size(); place-- > 0;) {
     if (test(place)) remove_at(world, static_cast<std::uint32_t>(place));
   }
+}
+
+/// Whether a motor is making way, even if too slowly to keep its bodies awake by itself.
+bool is_under_way(const JointSettings& joint, const JointMemory& memory) {
+  return joint.motor_force > 0 && joint.motor_speed != 0 && math::abs(memory.speed) > 1e-5f;
 }
 
 JointLink checked_link(const WorldState& state, const JointDef& def) {
@@ -125,12 +131,16 @@ Constraints* awake_joints(WorldImpl& world) {
     world.joints.add({place, link.a, link.b, record.body_pivot - bodies[link.a].center_of_mass,
                       record.base_pivot - to_double(base_center)});
   }
-  return world.joints.empty() ? nullptr : &world.joints;
+  return world.joints.joints().empty() ? nullptr : &world.joints;
 }
 
 void finish_joints(WorldImpl& world) {
   world.joints.finish();
   const JointSet& joints = world.state.joints;
+  for (const ActiveJoint& active : world.joints.joints()) {
+    const std::uint32_t place = active.joint;
+    if (is_under_way(joints.settings[place], joints.memories[place])) wake_bodies(world, joints.links[place]);
+  }
   std::vector<JointId>& broken = world.events.broken_joints;
   remove_each(world, [&](std::size_t place) {
     if (joints.memories[place].broken == 0) return false;

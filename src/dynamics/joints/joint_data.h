@@ -24,6 +24,10 @@ struct JointSettingsOf {
 };
 using JointSettings = JointSettingsOf<float>;
 
+inline JointType type_of(const JointSettings& joint) {
+  return static_cast<JointType>(static_cast<std::uint32_t>(joint.type));
+}
+
 /// What a step leaves. It holds forces, not impulses, so that the next step may be of any length.
 template <class T>
 struct JointMemoryOf {

@@ -1,15 +1,10 @@
 #include "dynamics/joints/joint_solver.h"
 
 #include <bit>
+#include <cmath>
 #include <utility>
 
-#include "core/slots.h"
-
 namespace keel {
-
-bool JointStep::movable(std::uint32_t body) const {
-  return body != none && bodies.inverse_masses[body](0, 0) > 0;
-}
 
 void JointSolver::reset(const JointSettings* settings, JointMemory* memories, Simd simd) {
   step_.settings = settings;
@@ -19,14 +14,33 @@ void JointSolver::reset(const JointSettings* settings, JointMemory* memories, Si
   simd_ = simd;
 }
 
+void JointSolver::sum_nodes() {
+  step_.nodes.clear();
+  for (const ActiveJoint& joint : step_.joints) {
+    const JointType type = type_of(step_.settings[joint.joint]);
+    const Vec3& force = step_.memories[joint.joint].load.linear;
+    const float force_squared = dot(force, force);
+    const auto add = [&](std::uint32_t body, const Vec3& pivot) {
+      if (!step_.movable(body)) return;
+      if (body >= step_.nodes.size()) step_.nodes.resize(body + 1);
+      if (type == JointType::weld || type == JointType::slider || force_squared == 0) return;
+      // The stiffness is the force times its arm, about the two axes across the force.
+      const Sym3 w = angular_block(step_.bodies.inverse_masses[body]);
+      const float across = (w.xx + w.yy + w.zz - dot(force, w * force) / force_squared) / 2;
+      step_.nodes[body].quiver += std::sqrt(force_squared * dot(pivot, pivot)) * across;
+      ++step_.nodes[body].swivels;
+    };
+    add(joint.body, joint.body_pivot);
+    add(joint.base, to_float(joint.base_pivot));
+  }
+}
+
 /// Greedy colouring. The order does not depend on the width of the lanes, so neither does a result.
 void JointSolver::sort_into_runs() {
   constexpr int overflow = 64;  // The colour of joints that found no other. Each is a run.
   std::array<std::uint32_t, overflow + 1> places{};
   const auto taken = [&](std::uint32_t body, std::uint64_t& unshared) -> std::uint64_t& {
-    if (!step_.movable(body)) return unshared;
-    if (body >= taken_.size()) taken_.resize(body + 1);
-    return taken_[body];
+    return step_.movable(body) ? step_.nodes[body].colors : unshared;
   };
   colors_.clear();
   for (const ActiveJoint& joint : step_.joints) {
@@ -38,7 +52,6 @@ void JointSolver::sort_into_runs() {
     colors_.push_back(static_cast<std::uint8_t>(std::countr_one(used)));
     ++places[colors_.back()];
   }
-  taken_.clear();
 
   step_.run_ends.clear();
   std::uint32_t end = 0;
@@ -56,6 +69,7 @@ void JointSolver::prepare(const SolverBodies& bodies, float dt) {
   step_.bodies = bodies;
   step_.substep = dt / substeps;
   step_.elapsed = 0;
+  sum_nodes();
   sort_into_runs();
   run_joint_stage(step_, JointStage::prepare, simd_);
 }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/slots.h"
 #include "dynamics/joints/joint_data.h"
 #include "dynamics/solver_body.h"
 #include "keel/execution.h"
@@ -19,6 +20,13 @@ struct JointStep {
     std::array<std::byte, 64> bytes;
   };
 
+  /// What a body's joints have in common.
+  struct Node {
+    std::uint64_t colors = 0;  ///< A bit for each colour among them.
+    std::uint32_t swivels = 0;  ///< How many of them leave it free to swing.
+    float quiver = 0;           ///< The squared frequency at which their pull swings it: 1/s².
+  };
+
   const JointSettings* settings = nullptr;
   JointMemory* memories = nullptr;
   std::vector<ActiveJoint> joints;
@@ -27,6 +35,7 @@ struct JointStep {
   float substep = 0;  ///< s.
   float elapsed = 0;  ///< Since the step began, once this sub-step has moved the bodies.
 
+  std::vector<Node> nodes;  ///< By body, up to the last one that a joint can move.
   std::vector<std::uint32_t> order;     ///< Places in `joints`.
   std::vector<std::uint32_t> run_ends;  ///< Cut `order` into runs that share no movable body.
   std::vector<Line> batches;            ///< Laid out by the kernel.
@@ -35,7 +44,18 @@ struct JointStep {
   /// The world's motion, which stays zero, and a place for writes that must change nothing.
   SolverMotion still{}, discarded{};
 
-  bool movable(std::uint32_t body) const;
+  bool movable(std::uint32_t body) const {
+    return body != none && bodies.inverse_masses[body](0, 0) > 0;
+  }
+  /// A light link under great tension quivers faster than sub-steps can follow, and would tear its
+  /// chain apart. Joints then treat it as that much harder to turn. Returns the factor on its
+  /// inverse inertia, which is 1 for all but such links.
+  float steadying(std::uint32_t body) const {
+    if (body >= nodes.size() || nodes[body].swivels < 2) return 1;
+    constexpr float calm = 0.25f;  // Half a radian in a sub-step, which leaves room for a snatch.
+    const float phase_squared = nodes[body].quiver * substep * substep;
+    return phase_squared > calm ? calm / phase_squared : 1;
+  }
 };
 
 enum class JointStage { prepare, warm_start, push, relax, finish };
@@ -48,7 +68,7 @@ class JointSolver final : public Constraints {
   void reset(const JointSettings* settings, JointMemory* memories, Simd simd);
   /// At least one of its bodies must be movable.
   void add(const ActiveJoint& joint) { step_.joints.push_back(joint); }
-  bool empty() const { return step_.joints.empty(); }
+  const std::vector<ActiveJoint>& joints() const { return step_.joints; }
 
   void prepare(const SolverBodies& bodies, float dt) override;
   void begin_substep(int index) override;
@@ -57,11 +77,11 @@ class JointSolver final : public Constraints {
   void finish();
 
  private:
+  void sum_nodes();
   void sort_into_runs();
 
   JointStep step_;
   Simd simd_ = Simd::best;
-  std::vector<std::uint64_t> taken_;  ///< By body: a bit for each colour among its joints.
   std::vector<std::uint8_t> colors_;  ///< By joint.
 };
 

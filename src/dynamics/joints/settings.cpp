@@ -10,10 +10,6 @@ constexpr double max_travel = 1e7, max_rate = 1e6, max_strength = 1e20;
 
 constexpr float default_stiffness = 1000;
 
-JointType type_of(const JointSettings& joint) {
-  return static_cast<JointType>(static_cast<std::uint32_t>(joint.type));
-}
-
 void require_axis(JointType type, const std::string& name) {
   if (type == JointType::hinge || type == JointType::slider) return;
   throw Error(name + " is only for a hinge or a slider");

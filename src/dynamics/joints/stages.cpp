@@ -2,7 +2,6 @@
 #include <new>
 
 #include "core/scalar_math.h"
-#include "core/slots.h"
 #include "core/targets.h"
 #include "dynamics/joints/joint_solver.h"
 
@@ -59,17 +58,21 @@ KEEL_INLINE const Motion& start_of(const JointStep& step, std::uint32_t body) {
 
 KEEL_INLINE void load_end(JointStep& step, const std::uint32_t* bodies, const PerLane3& pivots,
                           const Quaternion<Float>& frame, JointEnd& end, MotionPlaces& places) {
+  PerLane steadying;
   for (int lane = 0; lane < lanes; ++lane) {
     const std::uint32_t body = bodies[lane];
+    steadying[lane] = step.steadying(body);
     places.from[lane] = body == none ? &step.still : &step.bodies.motions[body];
     places.to[lane] = step.movable(body) ? &step.bodies.motions[body] : &step.discarded;
   }
   const auto rotation =
       gather<Quaternion<Float>>([&](int lane) { return &start_of(step, bodies[lane]).rotation; });
   end.start = {rotate(rotation, pivots.joined()), rotation * frame};
-  end.inverse_mass = gather<Symmetric6<Float>>([&](int lane) {
+  const auto w = gather<Symmetric6<Float>>([&](int lane) {
     return bodies[lane] == none ? &immovable : &step.bodies.inverse_masses[bodies[lane]];
   });
+  const Float k = steadying.joined();
+  end.inverse_mass = from_blocks(linear_block(w), coupling_block(w) * k, angular_block(w) * k);
 }
 
 KEEL_INLINE void load_bodies(JointStep& step, const Batch& places, JointBatch& batch) {
