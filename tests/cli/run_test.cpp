@@ -106,6 +106,32 @@ TEST_F(RunCommand, BadOutputPathsAreRefusedBeforeTheRun) {
   EXPECT_FALSE(std::filesystem::exists(csv));
 }
 
+TEST_F(RunCommand, AnEmptyOutputNameIsBadUsage) {
+  for (const std::string option : {"--csv", "--plot"}) {
+    const ToolResult result = run({option, ""});
+    EXPECT_EQ(result.status, 2);
+    EXPECT_THAT(result.err, HasSubstr(option + ": needs the name of a file"));
+  }
+}
+
+TEST_F(RunCommand, ItReportsHitsSleepJointsAndCharacters) {
+  const auto scene = folder.write("yard.toml", R"(
+    body = [{ name = "quay", shape.box = [20, 2, 20], position = [0, -1, 0], static = true },
+            { name = "crate", shape.box = [1, 1, 1], position = [0, 2, 0] },
+            { name = "lamp", shape.sphere = 0.2, position = [3, 3, 0], mass = 10 }]
+    joint = [{ name = "sling", body = "crate", break_force = 1 }, { name = "hook", body = "lamp" }]
+    character = [{ name = "mate", position = [-3, 0, 0] }])");
+  const json report = json::parse(run_tool({"run", scene, "--json"}).out);
+  EXPECT_EQ(report["hits"], 1);
+  EXPECT_EQ(report["bodies"][1]["asleep"], true);
+  EXPECT_EQ(report["broken_joints"], json::array({{{"name", "sling"}, {"time", 1.0 / 60}}}));
+  EXPECT_NEAR(report["joints"][0]["force"][1], 98.1, 0.01);
+  EXPECT_EQ(report["characters"][0]["ground"], "quay");
+  const std::string summary = run_tool({"run", scene}).out;
+  EXPECT_THAT(summary, HasSubstr("2, 1 broken: sling at 0.02 s"));
+  EXPECT_THAT(summary, HasSubstr("standing on quay"));
+}
+
 TEST_F(RunCommand, BadOptionsAreBadUsage) {
   for (const std::string option :
        {"--rate=0", "--rate=nan", "--seconds=-1", "--seconds=soon", "--threads=-1", "--simd=mmx"}) {

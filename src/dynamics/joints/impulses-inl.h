@@ -120,7 +120,7 @@ KEEL_INLINE void solve_rows(const JointPass& pass, const JointSettingsOf<Float>&
 /// The share of an impulse that the joint is strong enough to pass on.
 KEEL_INLINE Float bearable_share(const JointPass& pass, const JointSettingsOf<Float>& joint,
                                  const Float6& impulse) {
-  const auto share = [&](const Float3& part, Float strength) {
+  const auto share = [&](const Float3& part, Float strength) HWY_ATTR {
     const Float size = length(part), most = strength * pass.substep;
     return select(size > most, most / size, 1.0f);
   };

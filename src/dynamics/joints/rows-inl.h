@@ -10,7 +10,7 @@
 #define KEEL_DYNAMICS_JOINTS_ROWS_INL_H
 #endif
 
-#include "core/lanes-inl.h"
+#include "dynamics/contact_rows-inl.h"
 #include "dynamics/joints/joint_data.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -83,7 +83,7 @@ struct JointRows {
 };
 
 KEEL_INLINE void choose_rows(JointRows& rows, const JointSettingsOf<Float>& joint) {
-  const auto is = [&](JointType type) { return abs(joint.type - static_cast<float>(type)) < 0.5f; };
+  const auto is = [&](JointType type) HWY_ATTR { return abs(joint.type - static_cast<float>(type)) < 0.5f; };
   rows.hinge = is(JointType::hinge);
   rows.slider = is(JointType::slider);
   rows.line = is(JointType::rope) | is(JointType::spring);
@@ -140,18 +140,10 @@ KEEL_INLINE void place_rows(JointRows& rows, const Float3& offset, const JointEn
   rows.position = any(rows.hinge) ? select(rows.hinge, twist_of(q, rows.position), travel) : travel;
 }
 
-/// The inverse mass felt at the lever's tip. Motion shifts as force does, with its halves swapped.
-KEEL_INLINE Symmetric6<Float> mobility_of(const JointEnd& end) {
-  const auto swapped = [](const Symmetric6<Float>& s) {
-    return from_blocks(angular_block(s), transposed(coupling_block(s)), linear_block(s));
-  };
-  return swapped(acting_at(swapped(end.inverse_mass), -end.lever));
-}
-
 /// Works out how the rows answer to impulses.
 KEEL_INLINE void weigh_rows(JointRows& rows) {
   Symmetric6<Float> k =
-      rotate(transposed(rows.axes), mobility_of(rows.body) + mobility_of(rows.base));
+      rotate(transposed(rows.axes), yield_at(rows.body.inverse_mass, rows.body.lever) + yield_at(rows.base.inverse_mass, rows.base.lever));
   // A trace on each diagonal outweighs the rounding so far, and keeps it positive definite.
   const Float linear = (k(0, 0) + k(1, 1) + k(2, 2)) * 5e-7f;
   const Float angular = (k(3, 3) + k(4, 4) + k(5, 5)) * 5e-7f;
