@@ -186,7 +186,7 @@ TEST(Joints, AChainOfTwentyLinksHoldsAsItFallsAndWhips) {
       widest = std::max(widest, chain.widest_gap(world));
       ASSERT_LT(chain.energy(world), 1);
     });
-    EXPECT_LT(report("widest gap", widest), 0.02);
+    EXPECT_LT(report("widest gap", widest), Chain::pitch / 10);
   }
 }
 
@@ -199,7 +199,44 @@ TEST(Joints, AChainSwingsAHundredTimesTheMassOfALink) {
       widest = std::max(widest, chain.widest_gap(world));
       ASSERT_LT(chain.energy(world), 1);
     });
-    EXPECT_LT(report("widest gap", widest), 0.05);
+    EXPECT_LT(report("widest gap", widest), Chain::pitch / 7);
+  }
+}
+
+TEST(Joints, AChainUnderLoadStretchesAsItsSoftnessPredicts) {
+  World world({.sleep = false});
+  const Chain chain(world, JointType::ball, 20, 100, 0);
+  run(world, 30);
+  const double stiffness = 0.5 * std::pow(2 * pi * 60, 2);  // Of two links' reduced mass, at 60 Hz.
+  EXPECT_NEAR(report("widest gap", chain.widest_gap(world)), 118 * g / stiffness, 1e-3);
+}
+
+TEST(Joints, AChainHoldsWhenItsLinksWouldQuiverFasterThanTheSubsteps) {
+  World world;
+  const Chain chain(world, JointType::ball, 20, 1000, 90 * degree);
+  run(world, 10, 60, [&] {
+    ASSERT_LT(chain.widest_gap(world), Chain::pitch);
+    ASSERT_LT(chain.energy(world), 1);
+  });
+}
+
+TEST(Joints, ALightHubOfManyJointsGainsNoEnergy) {
+  for (const JointType type : {JointType::weld, JointType::hinge, JointType::ball}) {
+    World world = weightless();
+    Random random(4);
+    const BodyId hub = add_cube(world, {.filter = {.mask = 0}});
+    for (int i = 0; i < 30; ++i) {
+      const DVec3 place = to_double(random.vector(2));
+      const BodyId body = add_cube(world, {.position = place, .spin = random.vector(3), .filter = {.mask = 0}});
+      world.add_joint({.type = type, .body = body, .base = hub, .pivot = place / 2, .axis = random.vector(1)});
+    }
+    const auto energy = [&] {
+      double sum = 0;
+      for (const BodyId body : world.bodies()) sum += kinetic_energy(world, body);
+      return sum;
+    };
+    const double first = energy();
+    run(world, 10, 60, [&] { ASSERT_LT(energy(), first); });
   }
 }
 

@@ -23,6 +23,7 @@ void JointSolver::sum_nodes() {
     const auto add = [&](std::uint32_t body, const Vec3& pivot) {
       if (!step_.movable(body)) return;
       if (body >= step_.nodes.size()) step_.nodes.resize(body + 1);
+      ++step_.nodes[body].joints;
       if (type == JointType::weld || type == JointType::slider || force_squared == 0) return;
       // The stiffness is the force times its arm, about the two axes across the force.
       const Sym3 w = angular_block(step_.bodies.inverse_masses[body]);

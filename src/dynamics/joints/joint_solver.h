@@ -23,6 +23,7 @@ struct JointStep {
   /// What a body's joints have in common.
   struct Node {
     std::uint64_t colors = 0;  ///< A bit for each colour among them.
+    std::uint32_t joints = 0;
     std::uint32_t swivels = 0;  ///< How many of them leave it free to swing.
     float quiver = 0;           ///< The squared frequency at which their pull swings it: 1/s².
   };
@@ -46,6 +47,11 @@ struct JointStep {
 
   bool movable(std::uint32_t body) const {
     return body != none && bodies.inverse_masses[body](0, 0) > 0;
+  }
+  /// Each of a hub's joints reckons with only its share of the hub's mass. If each claimed it all,
+  /// their warm starts would overshoot together, and grow. Returns the number of shares.
+  float shares(std::uint32_t body) const {
+    return body < nodes.size() && nodes[body].joints > 2 ? static_cast<float>(nodes[body].joints) : 1;
   }
   /// A light link under great tension quivers faster than sub-steps can follow, and would tear its
   /// chain apart. Joints then treat it as that much harder to turn. Returns the factor on its

@@ -63,6 +63,7 @@ struct JointEndOf {
 struct JointEnd {
   JointEndOf<Float> start;
   Symmetric6<Float> inverse_mass;
+  Float shares;  ///< Among which its mass is split.
   Float3 lever;  ///< From the centre of mass to where the joint acts now.
 };
 
@@ -143,7 +144,7 @@ KEEL_INLINE void place_rows(JointRows& rows, const Float3& offset, const JointEn
 /// Works out how the rows answer to impulses.
 KEEL_INLINE void weigh_rows(JointRows& rows) {
   Symmetric6<Float> k =
-      rotate(transposed(rows.axes), yield_at(rows.body.inverse_mass, rows.body.lever) + yield_at(rows.base.inverse_mass, rows.base.lever));
+      rotate(transposed(rows.axes), yield_at(rows.body.inverse_mass, rows.body.lever) * rows.body.shares + yield_at(rows.base.inverse_mass, rows.base.lever) * rows.base.shares);
   // A trace on each diagonal outweighs the rounding so far, and keeps it positive definite.
   const Float linear = (k(0, 0) + k(1, 1) + k(2, 2)) * 5e-7f;
   const Float angular = (k(3, 3) + k(4, 4) + k(5, 5)) * 5e-7f;

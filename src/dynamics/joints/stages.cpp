@@ -1,5 +1,6 @@
 // Takes batches of joints through the stages of a step.
 #include <new>
+#include <span>
 
 #include "core/scalar_math.h"
 #include "core/targets.h"
@@ -58,9 +59,10 @@ KEEL_INLINE const Motion& start_of(const JointStep& step, std::uint32_t body) {
 
 KEEL_INLINE void load_end(JointStep& step, const std::uint32_t* bodies, const PerLane3& pivots,
                           const Quaternion<Float>& frame, JointEnd& end, MotionPlaces& places) {
-  PerLane steadying;
+  PerLane steadying, shares;
   for (int lane = 0; lane < lanes; ++lane) {
     const std::uint32_t body = bodies[lane];
+    shares[lane] = step.shares(body);
     steadying[lane] = step.steadying(body);
     places.from[lane] = body == none ? &step.still : &step.bodies.motions[body];
     places.to[lane] = step.movable(body) ? &step.bodies.motions[body] : &step.discarded;
@@ -71,6 +73,7 @@ KEEL_INLINE void load_end(JointStep& step, const std::uint32_t* bodies, const Pe
   const auto w = gather<Symmetric6<Float>>([&](int lane) {
     return bodies[lane] == none ? &immovable : &step.bodies.inverse_masses[bodies[lane]];
   });
+  end.shares = shares.joined();
   const Float k = steadying.joined();
   end.inverse_mass = from_blocks(linear_block(w), coupling_block(w) * k, angular_block(w) * k);
 }
@@ -135,15 +138,16 @@ KEEL_INLINE Float6 row_speeds(const JointBatch& batch, const Float6& body, const
 }
 
 /// Sets the bodies' velocities to these, plus what an impulse along the joint's axes gives.
-KEEL_INLINE void apply(const JointBatch& batch, const Float6& body, const Float6& base,
+KEEL_INLINE void apply(JointBatch& batch, const Float6& body, const Float6& base,
                        const Float6& along_axes) {
   const JointRows& rows = batch.rows;
   const Float6 impulse = rows.axes * along_axes;
+  batch.delivered = batch.delivered + impulse;
   batch.body.set_velocity(body + rows.body.inverse_mass * acting_at(impulse, rows.body.lever));
   batch.base.set_velocity(base - rows.base.inverse_mass * acting_at(impulse, rows.base.lever));
 }
 
-void warm_start(const JointBatch& batch) {
+void warm_start(JointBatch& batch) {
   apply(batch, batch.body.velocity(), batch.base.velocity(), batch.impulses.total(batch.rows));
 }
 
@@ -159,9 +163,7 @@ void solve(const JointPass& pass, JointBatch& batch) {
     impulses = impulses.scaled(where(~batch.broken, share));
     if (!pass.push) batch.broken = batch.broken | (share < 1.0f);
   }
-  const Float6 after = impulses.total(rows);
-  apply(batch, body, base, after - before);
-  if (!pass.push) batch.delivered = batch.delivered + rows.axes * after;
+  apply(batch, body, base, impulses.total(rows) - before);
 }
 
 void finish(const JointStep& step, const JointBatch& batch) {
@@ -198,10 +200,10 @@ void prepare_all(JointStep& step) {
 void run_joint_stage(JointStep& step, JointStage stage) {
   if (stage == JointStage::prepare) return prepare_all(step);
   const JointPass pass(step.substep, stage == JointStage::push);
-  for (std::size_t i = 0; i < step.batch_count; ++i) {
-    JointBatch& batch = reinterpret_cast<JointBatch*>(step.batches.data())[i];
+  const std::span batches(reinterpret_cast<JointBatch*>(step.batches.data()), step.batch_count);
+  for (JointBatch& batch : batches) {
     // Relaxing along the moved rows, and pushing along the same ones next, makes a sub-step much
-    // like RATTLE's (Andersen, 1983), and so a swing keeps its energy.
+    // like one of the RATTLE method, and so a swing keeps its energy.
     if (stage == JointStage::relax) {
       follow_bodies(step, batch, batch.rows.axes * batch.impulses.locked);
     }
@@ -212,6 +214,12 @@ void run_joint_stage(JointStep& step, JointStage stage) {
     } else {
       solve(pass, batch);
     }
+  }
+  // With warm starts, an error that a sweep scales by g grows as the roots of z² − 2gz + g do. That
+  // is stable for g from 0 to 1, as two runs give. More can make g complex, unless the sweep comes
+  // back the way it went.
+  if ((pass.push || stage == JointStage::relax) && step.run_ends.size() > 2) {
+    for (std::size_t i = batches.size(); i-- > 0;) solve(pass, batches[i]);
   }
 }
 
