@@ -30,7 +30,8 @@ CLI::Validator between(double low, double high) {
 }
 
 CLI::Validator file_name() {
-  return {[](const std::string& text) { return text.empty() ? "needs the name of a file" : ""; }, ""};
+  return {[](const std::string& text) { return text.empty() ? "needs the name of a file" : ""; },
+          ""};
 }
 
 void add_run(CLI::App& app) {

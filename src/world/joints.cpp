@@ -139,7 +139,8 @@ void finish_joints(WorldImpl& world) {
   const JointSet& joints = world.state.joints;
   for (const ActiveJoint& active : world.joints.joints()) {
     const std::uint32_t place = active.joint;
-    if (is_under_way(joints.settings[place], joints.memories[place])) wake_bodies(world, joints.links[place]);
+    if (is_under_way(joints.settings[place], joints.memories[place]))
+      wake_bodies(world, joints.links[place]);
   }
   std::vector<JointId>& broken = world.events.broken_joints;
   remove_each(world, [&](std::size_t place) {

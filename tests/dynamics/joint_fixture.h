@@ -22,10 +22,12 @@ double period_of(World& world, double seconds, const Read& read) {
   double before = read();
   run(world, seconds, 60, [&] {
     const double now = read();
-    if (before < 0 && now >= 0) crossings.push_back(to_seconds(world.time()) - now / (now - before) / 60);
+    if (before < 0 && now >= 0)
+      crossings.push_back(to_seconds(world.time()) - now / (now - before) / 60);
     before = now;
   });
-  return (crossings.at(crossings.size() - 1) - crossings[0]) / static_cast<double>(crossings.size() - 1);
+  return (crossings.at(crossings.size() - 1) - crossings[0]) /
+         static_cast<double>(crossings.size() - 1);
 }
 
 /// Links of 1 kg and half a metre, strung from a point of the world along a direction.
@@ -33,10 +35,13 @@ struct Chain {
   static constexpr float pitch = 0.5f;
   std::vector<BodyId> links;
 
-  Chain(World& world, JointType type, int count, float last_mass, double tilt, const DVec3& top = {}) {
+  Chain(World& world, JointType type, int count, float last_mass, double tilt,
+        const DVec3& top = {}) {
     const Quat rotation = rotation_about({0, 0, 1}, tilt);
     const ShapeId shape = world.add_shape(Box{{0.1f, pitch, 0.1f}});
-    const auto down = [&](float steps) { return to_world({top, rotation}, {0, -steps * pitch, 0}); };
+    const auto down = [&](float steps) {
+      return to_world({top, rotation}, {0, -steps * pitch, 0});
+    };
     for (int i = 0; i < count; ++i) {
       const BodyId above = links.empty() ? BodyId{} : links.back();
       links.push_back(world.add_body({.shape = shape,
@@ -44,8 +49,11 @@ struct Chain {
                                       .position = down(static_cast<float>(i) + 0.5f),
                                       .rotation = rotation,
                                       .filter = {.mask = 0}}));
-      world.add_joint({.type = type, .body = links.back(), .base = above,
-                       .pivot = down(static_cast<float>(i)), .axis = {0, 0, 1}});
+      world.add_joint({.type = type,
+                       .body = links.back(),
+                       .base = above,
+                       .pivot = down(static_cast<float>(i)),
+                       .axis = {0, 0, 1}});
     }
   }
 

@@ -8,9 +8,12 @@ TEST(Joints, APendulumKeepsThePeriodOfItsEllipticIntegralAndItsEnergy) {
   constexpr double arm = 2, swing = 60 * degree, elliptic_k = 1.685750355;  // K(sin 30°).
   for (const JointType type : {JointType::hinge, JointType::ball}) {
     World world;
-    const BodyId bob = add_cube(world, {.position = {arm * std::sin(swing), -arm * std::cos(swing), 0}});
+    const BodyId bob =
+        add_cube(world, {.position = {arm * std::sin(swing), -arm * std::cos(swing), 0}});
     world.add_joint({.type = type, .body = bob, .pivot = DVec3{}, .axis = {0, 0, 1}});
-    const auto energy = [&] { return kinetic_energy(world, bob) + 6 * g * (world.pose(bob).position.y + arm); };
+    const auto energy = [&] {
+      return kinetic_energy(world, bob) + 6 * g * (world.pose(bob).position.y + arm);
+    };
     const double first = energy();
     double most = 0;
     const double period = period_of(world, 60, [&] {
@@ -27,7 +30,8 @@ TEST(Joints, APendulumKeepsThePeriodOfItsEllipticIntegralAndItsEnergy) {
 TEST(Joints, ASmallBobOnALongArmSwingsAsASimplePendulum) {
   for (const JointType type : {JointType::hinge, JointType::ball, JointType::rope}) {
     World world;
-    const BodyId bob = add(world, Sphere{0.05f}, {.position = {0, -10, 0}, .velocity = {0.5, 0, 0}});
+    const BodyId bob =
+        add(world, Sphere{0.05f}, {.position = {0, -10, 0}, .velocity = {0.5, 0, 0}});
     JointDef def{.type = type, .body = bob, .axis = {0, 0, 1}};
     (type == JointType::rope ? def.base_pivot : def.pivot) = DVec3{};
     world.add_joint(def);
@@ -39,7 +43,8 @@ TEST(Joints, ASmallBobOnALongArmSwingsAsASimplePendulum) {
 TEST(Joints, ASpringRingsAtTheFrequencyOfTheReducedMassAndKeepsItsAmplitude) {
   World world = weightless();
   const BodyId a = add_cube(world, {.mass = 3, .position = {5.5, 0, 0}}), b = add_cube(world);
-  const JointId spring = world.add_joint({.type = JointType::spring, .body = a, .base = b, .length = 5, .stiffness = 80});
+  const JointId spring = world.add_joint(
+      {.type = JointType::spring, .body = a, .base = b, .length = 5, .stiffness = 80});
   const double period = period_of(world, 20, [&] { return world.joint(spring).position - 5; });
   EXPECT_NEAR(report("period / theory", period / (2 * pi * std::sqrt(2.0 / 80))), 1, 0.001);
   const JointState end = world.joint(spring);
@@ -48,23 +53,32 @@ TEST(Joints, ASpringRingsAtTheFrequencyOfTheReducedMassAndKeepsItsAmplitude) {
 
 TEST(Joints, ADampedSpringDecaysAtItsRate) {
   World world = weightless();
-  const JointId spring = world.add_joint({.type = JointType::spring, .body = add_cube(world),
-                                          .base_pivot = DVec3{0, 0, 4}, .length = 3, .stiffness = 60, .damping = 3});
+  const JointId spring = world.add_joint({.type = JointType::spring,
+                                          .body = add_cube(world),
+                                          .base_pivot = DVec3{0, 0, 4},
+                                          .length = 3,
+                                          .stiffness = 60,
+                                          .damping = 3});
   const double decay = 3.0 / 12, omega = std::sqrt(10 - decay * decay);
   run(world, 6, 60, [&] {
     const double t = to_seconds(world.time());
     EXPECT_NEAR(world.joint(spring).position - 3,
-                std::exp(-decay * t) * (std::cos(omega * t) + decay / omega * std::sin(omega * t)), 0.01);
+                std::exp(-decay * t) * (std::cos(omega * t) + decay / omega * std::sin(omega * t)),
+                0.01);
   });
 }
 
 TEST(Joints, ASpringSagsByWeightOverStiffnessHoweverStiff) {
   for (const float stiffness : {1e3f, 1e6f, 1e12f}) {
     World world;
-    const JointId spring = world.add_joint({.type = JointType::spring, .body = add_cube(world),
-                                            .base_pivot = DVec3{0, 1, 0}, .stiffness = stiffness, .damping = 150});
+    const JointId spring = world.add_joint({.type = JointType::spring,
+                                            .body = add_cube(world),
+                                            .base_pivot = DVec3{0, 1, 0},
+                                            .stiffness = stiffness,
+                                            .damping = 150});
     run(world, 3);
-    EXPECT_NEAR(world.joint(spring).position - 1, 6 * g / stiffness, 0.01 * 6 * g / stiffness + 2e-7);
+    EXPECT_NEAR(world.joint(spring).position - 1, 6 * g / stiffness,
+                0.01 * 6 * g / stiffness + 2e-7);
   }
 }
 
@@ -85,7 +99,11 @@ TEST(Joints, ARopeIsSlackUntilItsLengthAndThenBearsTheWeight) {
 TEST(Joints, AnElasticRopeStretchesAndNeverPushes) {
   World world;
   const BodyId load = add_cube(world, {.velocity = {0, 3, 0}});
-  const JointId rope = world.add_joint({.type = JointType::rope, .body = load, .base_pivot = DVec3{0, 5, 0}, .stiffness = 600, .damping = 60});
+  const JointId rope = world.add_joint({.type = JointType::rope,
+                                        .body = load,
+                                        .base_pivot = DVec3{0, 5, 0},
+                                        .stiffness = 600,
+                                        .damping = 60});
   run(world, 0.5);
   EXPECT_NEAR(world.velocity(load).y, 3 - g / 2, 1e-4);
   run(world, 4);
@@ -95,7 +113,10 @@ TEST(Joints, AnElasticRopeStretchesAndNeverPushes) {
 TEST(Joints, AMotorSpinsUpAtItsTorqueOverTheInertiaAboutThePivotAndCountsTurns) {
   World world = weightless();
   const BodyId arm = add_cube(world, {.position = {1, 0, 0}});
-  const JointId hinge = world.add_joint({.type = JointType::hinge, .body = arm, .pivot = DVec3{}, .motor = Motor{.speed = 4, .max_force = 14}});
+  const JointId hinge = world.add_joint({.type = JointType::hinge,
+                                         .body = arm,
+                                         .pivot = DVec3{},
+                                         .motor = Motor{.speed = 4, .max_force = 14}});
   run(world, 1);
   EXPECT_NEAR(world.joint(hinge).speed, 14.0 / 7, 0.005);
   EXPECT_NEAR(world.joint(hinge).torque.y, 14, 1e-3);
@@ -107,7 +128,9 @@ TEST(Joints, AMotorSpinsUpAtItsTorqueOverTheInertiaAboutThePivotAndCountsTurns) 
 
 TEST(Joints, ASlidersMotorLiftsOnlyWhatItsForceAllows) {
   World world;
-  const JointId lift = world.add_joint({.type = JointType::slider, .body = add_cube(world), .motor = Motor{.speed = 1, .max_force = 30}});
+  const JointId lift = world.add_joint({.type = JointType::slider,
+                                        .body = add_cube(world),
+                                        .motor = Motor{.speed = 1, .max_force = 30}});
   run(world, 1);
   EXPECT_NEAR(world.joint(lift).speed, 30.0 / 6 - g, 1e-3);
   world.set_motor(lift, {.speed = 1, .max_force = 100});
@@ -120,7 +143,9 @@ TEST(Joints, ASlidersMotorLiftsOnlyWhatItsForceAllows) {
 
 TEST(Joints, AServoReachesItsTargetWithoutOvershoot) {
   World world = weightless();
-  const JointId hinge = world.add_joint({.type = JointType::hinge, .body = add_cube(world), .motor = Motor{.speed = 2, .max_force = 3, .target = -4}});
+  const JointId hinge = world.add_joint({.type = JointType::hinge,
+                                         .body = add_cube(world),
+                                         .motor = Motor{.speed = 2, .max_force = 3, .target = -4}});
   run(world, 5, 60, [&] {
     EXPECT_GT(world.joint(hinge).position, -4.001);
     EXPECT_GT(world.joint(hinge).speed, -2.001);
@@ -133,9 +158,15 @@ TEST(Joints, LimitsStopABlowAndTheStrongestMotorOnAnyAxis) {
   for (int i = 0; i < 8; ++i) {
     World world = weightless();
     const Vec3 axis = normalized(random.vector(1));
-    const BodyId body = add_cube(world, {.rotation = random.rotation(), .velocity = to_double(axis * 30), .spin = axis * 30});
-    const JointId joint = world.add_joint({.type = i % 2 == 0 ? JointType::hinge : JointType::slider,
-                                           .body = body, .axis = axis, .lower = -4, .upper = 0.7f});
+    const BodyId body = add_cube(
+        world,
+        {.rotation = random.rotation(), .velocity = to_double(axis * 30), .spin = axis * 30});
+    const JointId joint =
+        world.add_joint({.type = i % 2 == 0 ? JointType::hinge : JointType::slider,
+                         .body = body,
+                         .axis = axis,
+                         .lower = -4,
+                         .upper = 0.7f});
     run(world, 1, 60, [&] { EXPECT_LT(world.joint(joint).position, 0.701); });
     EXPECT_NEAR(world.joint(joint).position, 0.7, 0.01);
     world.set_motor(joint, {.speed = -10});
@@ -156,23 +187,32 @@ TEST(Joints, AWeldBearsTheMomentOfACantilever) {
 
 TEST(Joints, EachTypeKeepsTheMomentumOfAFreePairAndGainsNoEnergy) {
   Random random(2);
-  for (const JointType type : {JointType::weld, JointType::hinge, JointType::ball, JointType::slider, JointType::rope}) {
+  for (const JointType type :
+       {JointType::weld, JointType::hinge, JointType::ball, JointType::slider, JointType::rope}) {
     World world = weightless();
     const auto add_tumbling = [&](const Vec3& size, const DVec3& position) {
-      return add(world, Box{size}, {.position = position, .rotation = random.rotation(),
-                                    .velocity = to_double(random.vector(2)), .spin = random.vector(2), .filter = {.mask = 0}});
+      return add(world, Box{size},
+                 {.position = position,
+                  .rotation = random.rotation(),
+                  .velocity = to_double(random.vector(2)),
+                  .spin = random.vector(2),
+                  .filter = {.mask = 0}});
     };
     const BodyId a = add_tumbling({1, 2, 0.5f}, {-1, 0, 0}), b = add_tumbling({1, 1, 3}, {1, 0, 0});
-    world.add_joint({.type = type, .body = a, .base = b, .pivot = DVec3{0, 0.3, 0}, .axis = random.vector(1)});
+    world.add_joint(
+        {.type = type, .body = a, .base = b, .pivot = DVec3{0, 0.3, 0}, .axis = random.vector(1)});
     const auto linear = [&](BodyId body) { return world.velocity(body) * world.mass(body); };
     const auto angular = [&](BodyId body) {
-      return own_angular_momentum(world, body) + cross(world.world_center_of_mass(body), linear(body));
+      return own_angular_momentum(world, body) +
+             cross(world.world_center_of_mass(body), linear(body));
     };
     const DVec3 momentum = linear(a) + linear(b), moment = angular(a) + angular(b);
     const double energy = kinetic_energy(world, a) + kinetic_energy(world, b);
     run(world, 5);
     EXPECT_THAT(linear(a) + linear(b), IsNear(momentum, 1e-5 * length(momentum)));
-    EXPECT_LT(report("drift of angular momentum", length(angular(a) + angular(b) - moment) / length(moment)), 0.005);
+    EXPECT_LT(report("drift of angular momentum",
+                     length(angular(a) + angular(b) - moment) / length(moment)),
+              0.005);
     EXPECT_LE(kinetic_energy(world, a) + kinetic_energy(world, b), energy);
   }
 }
@@ -227,8 +267,10 @@ TEST(Joints, ALightHubOfManyJointsGainsNoEnergy) {
     const BodyId hub = add_cube(world, {.filter = {.mask = 0}});
     for (int i = 0; i < 30; ++i) {
       const DVec3 place = to_double(random.vector(2));
-      const BodyId body = add_cube(world, {.position = place, .spin = random.vector(3), .filter = {.mask = 0}});
-      world.add_joint({.type = type, .body = body, .base = hub, .pivot = place / 2, .axis = random.vector(1)});
+      const BodyId body =
+          add_cube(world, {.position = place, .spin = random.vector(3), .filter = {.mask = 0}});
+      world.add_joint(
+          {.type = type, .body = body, .base = hub, .pivot = place / 2, .axis = random.vector(1)});
     }
     const auto energy = [&] {
       double sum = 0;
@@ -246,8 +288,11 @@ TEST(Joints, ATowLineBearsTheTowsShareOfTheThrust) {
   const Box hull{{4, 2, 12}};
   const BodyId tug = add(world, hull, {.position = {0, 0, 40}, .force = {0, 0, 8000}});
   const BodyId barge = add(world, hull);
-  const JointId line = world.add_joint({.type = JointType::rope, .body = barge, .base = tug,
-                                        .pivot = DVec3{0, 0, 6}, .base_pivot = DVec3{0, 0, 34}});
+  const JointId line = world.add_joint({.type = JointType::rope,
+                                        .body = barge,
+                                        .base = tug,
+                                        .pivot = DVec3{0, 0, 6},
+                                        .base_pivot = DVec3{0, 0, 34}});
   run(world, 30, 60, [&] { ASSERT_NEAR(world.joint(line).position, 28, 0.01); });
   EXPECT_GT(world.velocity(barge).z, 1);
   EXPECT_NEAR(report("tension", length(world.joint(line).force)), 4000, 80);

@@ -103,8 +103,8 @@ TEST_F(SceneFile, AMaterialPairReplacesTheMix) {
 
 TEST_F(SceneFile, OnlyAMeetingAboveTheHitSpeedIsAHit) {
   for (const int hit_speed : {2, 4}) {
-    Scene scene = load(space + "hit_speed = " + std::to_string(hit_speed) + "\n" + floor_body + cube +
-                       "position = [0, 0.51, 0]\nvelocity = [0, -3, 0]");
+    Scene scene = load(space + "hit_speed = " + std::to_string(hit_speed) + "\n" + floor_body +
+                       cube + "position = [0, 0.51, 0]\nvelocity = [0, -3, 0]");
     scene.step();
     EXPECT_EQ(scene.world().events().hits.size(), hit_speed < 3 ? 1 : 0);
   }
@@ -127,7 +127,8 @@ TEST_F(SceneFile, ACharacterWalksOnThroughALaterJump) {
 
 TEST_F(SceneFile, ABadCharacterOrControlIsRefusedAtItsLine) {
   EXPECT_THAT(refusal("[[character]]\nradius = 0"), StartsWith("2: radius must be"));
-  EXPECT_THAT(refusal("[[character]]\ngravity = [0, -1, 0]"), StartsWith("2: gravity is a vessel's"));
+  EXPECT_THAT(refusal("[[character]]\ngravity = [0, -1, 0]"),
+              StartsWith("2: gravity is a vessel's"));
   const std::string input = "[[character]]\nname = 'c'\n[[input]]\ntime = 1\ncharacter = 'c'\n";
   EXPECT_THAT(refusal(input), StartsWith("3: input needs a walk or a jump"));
   EXPECT_THAT(refusal(input + "jump = 1e30"), StartsWith("6: jump must be"));

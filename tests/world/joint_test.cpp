@@ -19,7 +19,8 @@ TEST(WorldJoints, AJointBreaksJustAboveItsForceOrTorqueAndIsReportedOnce) {
     float load = 0;
     while (world.contains(weld) && load < 2000) {
       load += 2;
-      by_torque ? world.apply_world_torque(body, {load, 0, 0}) : world.apply_world_force(body, {load, 0, 0});
+      by_torque ? world.apply_world_torque(body, {load, 0, 0})
+                : world.apply_world_force(body, {load, 0, 0});
       world.step(step_length(60));
     }
     EXPECT_NEAR(load, 1000, 5);
@@ -32,7 +33,8 @@ TEST(WorldJoints, AJointBreaksJustAboveItsForceOrTorqueAndIsReportedOnce) {
 TEST(WorldJoints, AWeakJointHardlySlowsWhatTearsIt) {
   World world = weightless();
   const BodyId shot = add_cube(world, {.velocity = {100, 0, 0}});
-  const JointId rope = world.add_joint({.type = JointType::rope, .body = shot, .length = 5, .break_force = 600});
+  const JointId rope =
+      world.add_joint({.type = JointType::rope, .body = shot, .length = 5, .break_force = 600});
   run(world, 0.5);
   EXPECT_FALSE(world.contains(rope));
   EXPECT_NEAR(world.velocity(shot).x, 100, 600.0 / 6 / 60);
@@ -43,7 +45,8 @@ TEST(WorldJoints, APairBehavesTheSameAtOrbitalSpeedFarFromTheOrigin) {
     World world = weightless();
     const BodyId a = add_cube(world, {.position = place, .velocity = velocity, .spin = {0, 1, 2}});
     const BodyId b = add_cube(world, {.position = place + DVec3{3, 0, 0}, .velocity = velocity});
-    world.add_joint({.type = JointType::hinge, .body = a, .base = b, .pivot = place + DVec3{1.5, 0, 0}});
+    world.add_joint(
+        {.type = JointType::hinge, .body = a, .base = b, .pivot = place + DVec3{1.5, 0, 0}});
     run(world, 3);
     return world.pose(b).position - world.pose(a).position;
   };
@@ -53,7 +56,8 @@ TEST(WorldJoints, APairBehavesTheSameAtOrbitalSpeedFarFromTheOrigin) {
 TEST(WorldJoints, RemovingAPartMovesNoPivot) {
   World world;
   const BodyId body = add_cube(world, {.damping = 2});
-  const PartId part = world.add_part(body, {.shape = world.add_shape(Sphere{0.3f}), .position = {3, 0, 0}});
+  const PartId part =
+      world.add_part(body, {.shape = world.add_shape(Sphere{0.3f}), .position = {3, 0, 0}});
   const Vec3 pivot{0, 0.5f, 0};
   world.add_joint({.type = JointType::ball, .body = body, .pivot = to_double(pivot)});
   run(world, 1);
@@ -63,7 +67,8 @@ TEST(WorldJoints, RemovingAPartMovesNoPivot) {
 
 TEST(WorldJoints, AKinematicBaseCarriesItsLoadAround) {
   World world;
-  const BodyId table = add_cube(world, {.type = BodyType::kinematic, .velocity = {3, 0, 0}, .spin = {0, 1, 0}});
+  const BodyId table =
+      add_cube(world, {.type = BodyType::kinematic, .velocity = {3, 0, 0}, .spin = {0, 1, 0}});
   const BodyId load = add_cube(world, {.position = {0, 0, 4}});
   world.add_joint({.body = load, .base = table});
   run(world, 5);
@@ -96,7 +101,8 @@ TEST(WorldJoints, AnyChangeToAJointWakesItsBodies) {
   JointId rope;
   EXPECT_TRUE(wakes([&] { world.set_motor(hinge, {}); }));
   EXPECT_FALSE(wakes([&] { world.set_motor(hinge, {}); }));
-  EXPECT_TRUE(wakes([&] { rope = world.add_joint({.type = JointType::rope, .body = body, .length = 1}); }));
+  EXPECT_TRUE(
+      wakes([&] { rope = world.add_joint({.type = JointType::rope, .body = body, .length = 1}); }));
   EXPECT_TRUE(wakes([&] { world.set_length(rope, 2); }));
   EXPECT_TRUE(wakes([&] { world.remove_joint(rope); }));
 }
@@ -104,7 +110,8 @@ TEST(WorldJoints, AnyChangeToAJointWakesItsBodies) {
 TEST(WorldJoints, TheSlowestMotorKeepsItsBodyAwakeUntilItArrives) {
   World world;
   const BodyId body = add_cube(world);
-  const JointId hinge = world.add_joint({.type = JointType::hinge, .body = body, .motor = Motor{.speed = 1e-3f, .target = 5e-3f}});
+  const JointId hinge = world.add_joint(
+      {.type = JointType::hinge, .body = body, .motor = Motor{.speed = 1e-3f, .target = 5e-3f}});
   run(world, 8);
   EXPECT_NEAR(world.joint(hinge).position, 5e-3, 1e-5);
   EXPECT_TRUE(world.is_asleep(body));
@@ -112,8 +119,10 @@ TEST(WorldJoints, TheSlowestMotorKeepsItsBodyAwakeUntilItArrives) {
 
 TEST(WorldJoints, AJointGoesWithEitherBodyAndLeavesTheOthersAsTheyWere) {
   World world;
-  const BodyId a = add_cube(world), b = add_cube(world, {.position = {2, 0, 0}}), c = add_cube(world, {.position = {5, 0, 0}});
-  const JointId first = world.add_joint({.body = a, .base = b}), second = world.add_joint({.body = b, .base = c});
+  const BodyId a = add_cube(world), b = add_cube(world, {.position = {2, 0, 0}}),
+               c = add_cube(world, {.position = {5, 0, 0}});
+  const JointId first = world.add_joint({.body = a, .base = b}),
+                second = world.add_joint({.body = b, .base = c});
   const JointId rope = world.add_joint({.type = JointType::rope, .body = a, .base = c});
   world.remove_body(b);
   EXPECT_FALSE(world.contains(first));
@@ -145,8 +154,10 @@ TEST(WorldJoints, BadInputIsRefusedAndChangesNothing) {
       {{.type = JointType::hinge, .body = body, .lower = 1, .upper = 0}, "lower must not be above"},
       {{.type = JointType::rope, .body = body, .damping = 1}, "damping needs"},
       {{.type = JointType::spring, .body = body, .stiffness = -1}, "stiffness"}};
-  for (const auto& bad : cases) EXPECT_THAT([&] { world.add_joint(bad.first); }, refuses(bad.second));
-  EXPECT_THAT([&] { world.set_motor(hinge, {.speed = 1, .max_force = nan}); }, refuses("max_force"));
+  for (const auto& bad : cases)
+    EXPECT_THAT([&] { world.add_joint(bad.first); }, refuses(bad.second));
+  EXPECT_THAT([&] { world.set_motor(hinge, {.speed = 1, .max_force = nan}); },
+              refuses("max_force"));
   EXPECT_THAT([&] { world.set_motor(rope, {}); }, refuses("motor is only for"));
   EXPECT_THAT([&] { world.set_length(hinge, 1); }, refuses("length is only for"));
   EXPECT_THAT([&] { world.set_length(rope, -1); }, refuses("length"));
@@ -161,9 +172,14 @@ World tangle(Simd simd, int threads) {
   world.add_joint({.type = JointType::ball, .body = bodies[0], .pivot = DVec3{0, 3, 0}});
   for (int i = 0; i < 200; ++i) {
     const BodyId base = i % 2 == 0 ? bodies[0] : bodies[random.below(bodies.size())];
-    bodies.push_back(add_cube(world, {.position = to_double(random.vector(5)), .rotation = random.rotation(),
-                                      .spin = random.vector(3), .filter = {.mask = 0}}));
-    JointDef def{.type = static_cast<JointType>(random.below(6)), .body = bodies.back(), .base = base, .axis = random.vector(1)};
+    bodies.push_back(add_cube(world, {.position = to_double(random.vector(5)),
+                                      .rotation = random.rotation(),
+                                      .spin = random.vector(3),
+                                      .filter = {.mask = 0}}));
+    JointDef def{.type = static_cast<JointType>(random.below(6)),
+                 .body = bodies.back(),
+                 .base = base,
+                 .axis = random.vector(1)};
     if (i % 5 == 0) def.break_force = random.uniform(1, 300);
     if (i % 3 == 0 && (def.type == JointType::hinge || def.type == JointType::slider)) {
       def.upper = 0.5f;

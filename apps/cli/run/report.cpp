@@ -58,7 +58,7 @@ Json json_of(const World& world, const SceneBody& body) {
           {"velocity", json_of(world.velocity(body.id))},
           {"spin", json_of(to_double(world.spin(body.id)))},
           {"mass", world.mass(body.id)},
-{"asleep", world.is_asleep(body.id)}};
+          {"asleep", world.is_asleep(body.id)}};
 }
 
 std::string counted(auto count, std::string_view one, std::string_view many) {
@@ -98,9 +98,8 @@ std::string body_table(const Scene& scene) {
                                  fmt::join(reading_labels, ""));
   for (const SceneBody& body : shown) {
     const DVec3 position = scene.world().pose(body.id).position;
-    text += fmt::format("{:<{}} {:10.2f} {:10.2f} {:12.3f}\n",
-                        label_of(body), width, position.x, position.z,
-                        fmt::join(readings(scene.world(), body.id), " "));
+    text += fmt::format("{:<{}} {:10.2f} {:10.2f} {:12.3f}\n", label_of(body), width, position.x,
+                        position.z, fmt::join(readings(scene.world(), body.id), " "));
   }
   return text + the_rest(all.size());
 }
@@ -114,7 +113,8 @@ std::string describe_joints(const Scene& scene, const RunLog& log) {
   }
   if (broken.empty()) return fmt::format("{}, none broken", scene.joints().size());
   return fmt::format("{}, {} broken: {}{}", scene.joints().size(), log.break_times.size(),
-                     fmt::join(broken, ", "), log.break_times.size() > broken.size() ? ", ..." : "");
+                     fmt::join(broken, ", "),
+                     log.break_times.size() > broken.size() ? ", ..." : "");
 }
 
 std::string character_lines(const Scene& scene) {
@@ -155,8 +155,8 @@ std::string summary(const Scene& scene, const RunLog& log, const RunOptions& opt
   line("hits", std::to_string(log.hits));
   line("ran on", describe(options.scene));
   if (log.spent > 0) {
-    line("step",
-         fmt::format("{:.3g} ms, {:.1f} times real time", step_ms(scene, log.spent), time / log.spent));
+    line("step", fmt::format("{:.3g} ms, {:.1f} times real time", step_ms(scene, log.spent),
+                             time / log.spent));
   }
   line("hash", hash_text(world));
   return text + body_table(scene) + character_lines(scene);
@@ -170,8 +170,8 @@ std::string json_report(const Scene& scene, const RunLog& log) {
               {"hash", hash_text(world)},
               {"hits", log.hits}};
   for (const char* list : {"bodies", "joints", "broken_joints", "characters"}) {
- report[list] = Json::array();
-}
+    report[list] = Json::array();
+  }
   for (const SceneBody& body : scene.bodies()) report["bodies"].push_back(json_of(world, body));
   for (const SceneJoint& joint : scene.joints()) {
     if (world.contains(joint.id)) {

@@ -55,8 +55,8 @@ KEEL_INLINE Float motor_impulse(const JointPass& pass, const JointSettingsOf<Flo
 }
 
 /// Solves impulse = −h (stiffness × (stretch + ahead × h × speed) + damping × speed), for the speed
-/// after the impulse. Looking ahead keeps a stiff spring stable, but drains energy; so a spring that
-/// the sub-steps can follow hardly does.
+/// after the impulse. Looking ahead keeps a stiff spring stable, but drains energy; so a spring
+/// that the sub-steps can follow hardly does.
 KEEL_INLINE Float spring_impulse(const JointPass& pass, const JointSettingsOf<Float>& joint,
                                  const JointRows& rows, Float impulse, Float speed) {
   const float h = pass.substep;

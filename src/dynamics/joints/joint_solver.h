@@ -36,7 +36,7 @@ struct JointStep {
   float substep = 0;  ///< s.
   float elapsed = 0;  ///< Since the step began, once this sub-step has moved the bodies.
 
-  std::vector<Node> nodes;  ///< By body, up to the last one that a joint can move.
+  std::vector<Node> nodes;              ///< By body, up to the last one that a joint can move.
   std::vector<std::uint32_t> order;     ///< Places in `joints`.
   std::vector<std::uint32_t> run_ends;  ///< Cut `order` into runs that share no movable body.
   std::vector<Line> batches;            ///< Laid out by the kernel.
@@ -51,7 +51,8 @@ struct JointStep {
   /// Each of a hub's joints reckons with only its share of the hub's mass. If each claimed it all,
   /// their warm starts would overshoot together, and grow. Returns the number of shares.
   float shares(std::uint32_t body) const {
-    return body < nodes.size() && nodes[body].joints > 2 ? static_cast<float>(nodes[body].joints) : 1;
+    return body < nodes.size() && nodes[body].joints > 2 ? static_cast<float>(nodes[body].joints)
+                                                         : 1;
   }
   /// A light link under great tension quivers faster than sub-steps can follow, and would tear its
   /// chain apart. Joints then treat it as that much harder to turn. Returns the factor on its

@@ -84,7 +84,8 @@ struct JointRows {
 };
 
 KEEL_INLINE void choose_rows(JointRows& rows, const JointSettingsOf<Float>& joint) {
-  const auto is = [&](JointType type) HWY_ATTR { return abs(joint.type - static_cast<float>(type)) < 0.5f; };
+  const auto is = [&](JointType type)
+                      HWY_ATTR { return abs(joint.type - static_cast<float>(type)) < 0.5f; };
   rows.hinge = is(JointType::hinge);
   rows.slider = is(JointType::slider);
   rows.line = is(JointType::rope) | is(JointType::spring);
@@ -144,7 +145,9 @@ KEEL_INLINE void place_rows(JointRows& rows, const Float3& offset, const JointEn
 /// Works out how the rows answer to impulses.
 KEEL_INLINE void weigh_rows(JointRows& rows) {
   Symmetric6<Float> k =
-      rotate(transposed(rows.axes), yield_at(rows.body.inverse_mass, rows.body.lever) * rows.body.shares + yield_at(rows.base.inverse_mass, rows.base.lever) * rows.base.shares);
+      rotate(transposed(rows.axes),
+             yield_at(rows.body.inverse_mass, rows.body.lever) * rows.body.shares +
+                 yield_at(rows.base.inverse_mass, rows.base.lever) * rows.base.shares);
   // A trace on each diagonal outweighs the rounding so far, and keeps it positive definite.
   const Float linear = (k(0, 0) + k(1, 1) + k(2, 2)) * 5e-7f;
   const Float angular = (k(3, 3) + k(4, 4) + k(5, 5)) * 5e-7f;

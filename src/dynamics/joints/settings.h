@@ -10,7 +10,8 @@ namespace keel {
 bool is_line(JointType type);
 
 /// The rotations are the two bodies' now, and `span` is the distance between the pivots.
-JointSettings checked_settings(const JointDef& def, const Quat& body, const Quat& base, double span);
+JointSettings checked_settings(const JointDef& def, const Quat& body, const Quat& base,
+                               double span);
 
 void set_motor(JointSettings& joint, const Motor& motor);
 void set_length(JointSettings& joint, double length);

@@ -114,7 +114,8 @@ void read_inputs(std::span<const Value> entries, SceneData& scene) {
   for (const Value& entry : entries) {
     Table table(entry);
     const Value *joint = table.find("joint"), *character = table.find("character");
-    const int subjects = (joint != nullptr) + (character != nullptr) + (table.find("body") != nullptr);
+    const int subjects =
+        (joint != nullptr) + (character != nullptr) + (table.find("body") != nullptr);
     if (subjects > 1) entry.refuse("an input is for one body, joint or character");
     if (joint != nullptr) {
       read_joint_input(entry, table, scene.joint_names.at(*joint), scene);

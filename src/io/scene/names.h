@@ -27,7 +27,8 @@ class Names {
                  " on line " + std::to_string(entry->second.line));
   }
 
-  /// Adds a thing under the name that a value gives, and returns that: empty if the value is absent.
+  /// Adds a thing under the name that a value gives, and returns that: empty if the value is
+  /// absent.
   std::string add(const Value* value, T thing) {
     if (value == nullptr) return "";
     auto name = value->as<std::string>();
