@@ -9,8 +9,12 @@ int main() try {
   const auto barge = world.add_shape(keel::Box{{6, 4, 20}});
   const auto ours = world.add_body({.shape = barge, .tag = 1});
   world.add_body({.shape = barge, .position = {40, 0, 0}, .tag = 2});
-  world.add_body({.shape = world.add_shape(keel::Sphere{0.07f}), .mass = 11.0f, .position = {0, 1.2, 0},
-                  .velocity = {400, 0, 0}, .filter = {.ignore = ours}, .tag = 3});
+  world.add_body({.shape = world.add_shape(keel::Sphere{0.07f}),
+                  .mass = 11.0f,
+                  .position = {0, 1.2, 0},
+                  .velocity = {400, 0, 0},
+                  .filter = {.ignore = ours},
+                  .tag = 3});
 
   for (int step = 0; step < 60; ++step) {
     world.step(keel::step_length(60));

@@ -12,9 +12,10 @@ HWY_BEFORE_NAMESPACE();
 namespace keel::HWY_NAMESPACE {
 namespace {
 
-// A contact is a spring of a quarter of the sub-step rate, which is as stiff as stays calm.
-constexpr float stiffness = 0.25f, damping_ratio = 5;
+// A contact is a spring of this share of the sub-step rate, which is as stiff as stays calm.
+constexpr float stiffness = 0.22f, damping_ratio = 10;
 constexpr float fastest_parting = 2;    // m/s, for bodies that overlap.
+constexpr float slowest_blow = 0.1f;    // m/s.
 constexpr float slowest_bounce = 0.5f;  // m/s.
 constexpr float slowest_slide = 5e-3f;  // m/s. Below it, static friction applies.
 
@@ -86,7 +87,7 @@ void prepare(const SolverProblem& problem, const Links& links, Rows& rows) {
       gather<Float6>([&](int lane) { return bodies.motions + rows.a[lane]; }),
       gather<Float6>([&](int lane) { return bodies.motions + rows.b[lane]; }), frame.velocity);
   const float h = problem.dt / substeps;
-  Float landing = problem.dt;
+  Float landing = problem.dt, fastest = 0.0f;
   for (int i = 0; i < points; ++i) {
     ContactPoint& point = rows.points[i];
     const Mask used = shape.count > static_cast<float>(i);
@@ -100,6 +101,7 @@ void prepare(const SolverProblem& problem, const Links& links, Rows& rows) {
     // A contact that is still to come is run back in a straight line to the start of the step.
     rows.approach[i] = -rows.speed_at(point, motion);
     rows.start_gaps[i] = point.gap = gaps[i] + rows.approach[i] * wait;
+    fastest = max(fastest, rows.approach[i]);
     landing = min(landing, max(point.gap, 0.0f) / max(rows.approach[i], 1e-9f));
   }
 
@@ -113,7 +115,13 @@ void prepare(const SolverProblem& problem, const Links& links, Rows& rows) {
   rows.friction_z = dot(last.friction, rows.axes().z) * h;
   rows.twist = points > 1 ? last.twist * h : Float(0.0f);
   rows.total = rows.slipped = 0.0f;
-  rows.time_left = problem.dt - landing;
+  rows.any_blow = any(fastest > slowest_blow);
+  if (rows.any_blow) {
+    rows.blow = {.motion = motion,
+                 .slip = frame.velocity * -wait,
+                 .wait = wait,
+                 .time_left = problem.dt - landing};
+  }
 }
 
 /// Both bodies' velocities, or motions so far, in lanes.
@@ -148,11 +156,12 @@ KEEL_INLINE void add_impulse(const Rows& rows, const Float6& impulse, SolverMoti
   sides.write(rows, motions, field);
 }
 
+/// The impulse of one sub-step, as it stands.
 template <class Rows>
-void warm_start(const SolverProblem& problem, const Rows& rows) {
+KEEL_INLINE Float6 held_impulse(const Rows& rows) {
   Float6 impulse{{0.0f, rows.friction_y, rows.friction_z}, {rows.twist, 0.0f, 0.0f}}, unused{};
   for (const ContactPoint& point : rows.points) rows.push_at(point, point.push, impulse, unused);
-  add_impulse(rows, impulse, problem.bodies.motions, &SolverMotion::velocity);
+  return impulse;
 }
 
 template <class Rows>
@@ -183,27 +192,45 @@ KEEL_INLINE void rub(Rows& rows, const Float6& motion, Float6& impulse) {
   }
 }
 
-/// A gap may close and no more. An overlap is a soft spring while `Push`, and else is only held.
-template <bool Push, class Rows>
+/// Keeps account of a blow between two free bodies, for `finish`. It is given each change of
+/// impulse.
+template <class Rows>
+KEEL_INLINE void account(Rows& rows, const Float6& impulse) {
+  rows.blow.impulse = rows.blow.impulse + impulse;
+  rows.blow.stray_turn += cross(rows.blow.slip, rows.axes() * impulse.linear);
+}
+
+/// A gap may close and no more. An overlap is a soft spring in the push pass, and else is only
+/// held. Friction acts only then, as it would feed on the motion that the springs allow.
+template <Pass Stage, class Rows>
 void solve(const SolverProblem& problem, int substep, Rows& rows) {
   SolverMotion* const motions = problem.bodies.motions;
   const float h = problem.dt / substeps;
-  if constexpr (!Push) {
+  if constexpr (Stage == Pass::push) {
+    if (rows.any_blow) account(rows, held_impulse(rows));  // The warm start.
+  } else if constexpr (Stage == Pass::relax) {
     const auto moved = Sides<Rows>::read(rows, motions, &SolverMotion::moved);
-    const Float6 shift =
-        rows.relative(moved.a, moved.b, rows.start_velocity * (h * static_cast<float>(substep)));
+    const Float3 path = rows.start_velocity * (h * static_cast<float>(substep));
+    const Float6 shift = rows.relative(moved.a, moved.b, path);
     for (int i = 0; i < Rows::point_count; ++i) {
       rows.points[i].gap = rows.start_gaps[i] + rows.speed_at(rows.points[i], shift);
     }
+    if (rows.any_blow)
+      rows.blow.slip =
+          path + (moved.b.linear - moved.a.linear) - rows.start_velocity * rows.blow.wait;
   }
   auto sides = Sides<Rows>::read(rows, motions, &SolverMotion::velocity);
   Float6 motion = rows.relative(sides.a, sides.b, rows.start_velocity), impulse{};
   const Softness soft = Softness::of(stiffness, damping_ratio, 1);
   const float per_second = 1 / h;
-  for (ContactPoint& point : rows.points) {
+  // There and back, so that the order of the points tips nothing over.
+  constexpr int visits = 2 * Rows::point_count - 1;
+  HWY_UNROLL(7)
+  for (int visit = 0; visit < visits; ++visit) {
+    ContactPoint& point = rows.points[visit < Rows::point_count ? visit : visits - 1 - visit];
     const Float speed = rows.speed_at(point, motion);
     Float change = point.mass * (speed + max(point.gap, 0.0f) * per_second);
-    if constexpr (Push) {
+    if constexpr (Stage == Pass::push) {
       const Float bias = max(point.gap * (soft.bias_rate * per_second), -fastest_parting);
       change =
           select(point.gap > 0.0f, change,
@@ -212,44 +239,88 @@ void solve(const SolverProblem& problem, int substep, Rows& rows) {
     const Float push = max(point.push - change, 0.0f);
     rows.push_at(point, push - point.push, impulse, motion);
     point.push = push;
-    if constexpr (!Push) rows.total += push;
   }
-  rows.carry_across(impulse, motion);
-  rub(rows, motion, impulse);
+  if constexpr (Stage == Pass::relax) {
+    for (const ContactPoint& point : rows.points) rows.total += point.push;
+  }
+  if constexpr (Stage != Pass::push) {
+    rows.carry_across(impulse, motion);
+    rub(rows, motion, impulse);
+  }
+  if (Stage != Pass::settle && rows.any_blow) account(rows, impulse);
   rows.apply(impulse, sides.a, sides.b);
   sides.write(rows, motions, &SolverMotion::velocity);
 }
 
-/// Restitution, as if it had acted at the moment of landing: so the bodies also move by it.
+/// The impulse of restitution: Newton's rule at each point that has landed. With friction or
+/// several points that rule can make energy, so it gives back less than the blow took.
 template <class Rows>
-void bounce(const SolverProblem& problem, Mask bounces, Float restitution, Rows& rows) {
-  SolverMotion* const motions = problem.bodies.motions;
-  const Float fall =
+Float6 rebound(const SolverProblem& problem, const Rows& rows, const Float6& stopped,
+               Float restitution) {
+  const Float6 kick =
       rows.relative(gather<Float6>([&](int lane) { return problem.kicks + rows.a[lane]; }),
-                    gather<Float6>([&](int lane) { return problem.kicks + rows.b[lane]; }), {})
-          .linear.x;
-  const Float fall_after = min(fall, 0.0f) * (rows.time_left * (1 / problem.dt)),
-              fall_before = min(fall, 0.0f) - fall_after;
-  auto sides = Sides<Rows>::read(rows, motions, &SolverMotion::velocity);
-  Float6 motion = rows.relative(sides.a, sides.b, rows.start_velocity), impulse{};
+                    gather<Float6>([&](int lane) { return problem.kicks + rows.b[lane]; }), {});
+  const Float fall = min(kick.linear.x, 0.0f),
+              fall_after = fall * rows.blow.time_left * (1 / problem.dt);
+  Float6 motion = stopped, impulse{};
   Float pushes[Rows::point_count] = {};
   for (int pass = 0; pass < (Rows::point_count > 1 ? 12 : 1); ++pass) {
     for (int i = 0; i < Rows::point_count; ++i) {
       const ContactPoint& point = rows.points[i];
-      const Float wanted = restitution * (rows.approach[i] - fall_before) + fall_after;
-      const Mask landed = point.gap < 2e-3f;
-      const Float push = where(
-          landed, max(pushes[i] + point.mass * (wanted - rows.speed_at(point, motion)), 0.0f));
+      const Float wanted = restitution * (rows.approach[i] - (fall - fall_after)) + fall_after;
+      const Float push =
+          where(point.gap < 2e-3f,
+                max(pushes[i] + point.mass * (wanted - rows.speed_at(point, motion)), 0.0f));
       rows.push_at(point, push - pushes[i], impulse, motion);
       pushes[i] = push;
     }
   }
-  rows.total += where(bounces, impulse.linear.x);
-  Rows only = rows;
-  only.movable_a &= bits(bounces);
-  only.movable_b &= bits(bounces);
-  add_impulse(only, impulse, motions, &SolverMotion::velocity);
-  add_impulse(only, impulse * rows.time_left, motions, &SolverMotion::moved);
+  // A share s of it adds the energy (2 s carried + s² own) / 2.
+  const Float taken =
+      max(-dot(rows.blow.impulse, rows.blow.motion + kick + stopped), 0.0f) * 0.998f;
+  const Float carried = dot(impulse, stopped), own = dot(impulse, motion - stopped);
+  return impulse * select(carried * 2.0f + own > taken,
+                          (square_root(carried * carried + own * taken) - carried) / own, 1.0f);
+}
+
+/// Bounces as if at the moment of landing, so that the bodies also move by it. Then two free bodies
+/// give up the angular momentum that came from their sliding past the arms; the stiffer takes more.
+template <class Rows>
+void finish_blow(const SolverProblem& problem, const Links& links, Float speed, Rows& rows) {
+  SolverMotion* const motions = problem.bodies.motions;
+  PerLane restitution;
+  for (int lane = 0; lane < lanes; ++lane)
+    restitution[lane] = problem.contacts[links[lane].contact].shape.restitution;
+  const Mask bounces =
+      (speed > slowest_bounce) & (rows.total > 0.0f) & (restitution.joined() > 0.0f);
+  auto sides = Sides<Rows>::read(rows, motions, &SolverMotion::velocity);
+  if (any(bounces)) {
+    const Float6 impulse = rebound(
+        problem, rows, rows.relative(sides.a, sides.b, rows.start_velocity), restitution.joined());
+    const auto add = [&](Sides<Rows>& to, const Float6& amount) HWY_ATTR {
+      Sides<Rows> changed = to;
+      rows.apply(amount, changed.a, changed.b);
+      to = {select(bounces, changed.a, to.a), select(bounces, changed.b, to.b)};
+    };
+    auto moved = Sides<Rows>::read(rows, motions, &SolverMotion::moved);
+    const Float3 slip = rows.blow.slip - (rows.start_velocity + (sides.b.linear - sides.a.linear)) *
+                                             rows.blow.time_left;
+    add(sides, impulse);
+    add(moved, impulse * rows.blow.time_left);
+    moved.write(rows, motions, &SolverMotion::moved);
+    rows.total += where(bounces, impulse.linear.x);
+
+    rows.blow.stray_turn =
+        select(bounces, rows.blow.stray_turn + cross(slip, rows.axes() * impulse.linear),
+               rows.blow.stray_turn);
+  }
+  const Float6 stray{{}, rows.blow.stray_turn};
+  const Float6 of_a = rows.response_a.to(stray), of_b = rows.response_b.to(stray);
+  const Float yield_a = dot(stray, of_a), yield_b = dot(stray, of_b);
+  const Mask free = (speed > slowest_blow) & (min(yield_a, yield_b) > 0.0f);
+  sides.a = select(free, sides.a - of_a * (yield_b / (yield_a + yield_b)), sides.a);
+  sides.b = select(free, sides.b - of_b * (yield_a / (yield_a + yield_b)), sides.b);
+  sides.write(rows, motions, &SolverMotion::velocity);
 }
 
 template <class Rows>
@@ -261,13 +332,7 @@ void finish(const SolverProblem& problem, const Links& links, Rows& rows) {
     outcome.separation = min(outcome.separation, rows.start_gaps[i]);
   }
   const Mask struck = (outcome.speed > slowest_bounce) & (rows.total > 0.0f);
-  if (any(struck)) {
-    PerLane restitution;
-    for (int lane = 0; lane < lanes; ++lane)
-      restitution[lane] = problem.contacts[links[lane].contact].shape.restitution;
-    const Mask bounces = struck & (restitution.joined() > 0.0f);
-    if (any(bounces)) bounce(problem, bounces, restitution.joined(), rows);
-  }
+  if (rows.any_blow) finish_blow(problem, links, outcome.speed, rows);
   // A blow is over, and is no guide to the next step.
   const Float per_second = where(~struck, substeps / problem.dt);
   for (int i = 0; i < Rows::point_count; ++i) outcome.pushes[i] = rows.points[i].push * per_second;
@@ -287,11 +352,14 @@ void run_batch(const ContactPass& job, const ContactBatch& batch) {
     case Pass::prepare:
       return prepare(*job.problem, links, rows);
     case Pass::warm_start:
-      return warm_start(*job.problem, rows);
+      return add_impulse(rows, held_impulse(rows), job.problem->bodies.motions,
+                         &SolverMotion::velocity);
+    case Pass::settle:
+      return solve<Pass::settle>(*job.problem, job.substep, rows);
     case Pass::push:
-      return solve<true>(*job.problem, job.substep, rows);
+      return solve<Pass::push>(*job.problem, job.substep, rows);
     case Pass::relax:
-      return solve<false>(*job.problem, job.substep, rows);
+      return solve<Pass::relax>(*job.problem, job.substep, rows);
     case Pass::finish:
       return finish(*job.problem, links, rows);
   }

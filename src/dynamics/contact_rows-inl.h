@@ -52,6 +52,7 @@ struct ContactRows {
   // What every pass reads.
   std::uint32_t a[lanes], b[lanes];
   unsigned movable_a, movable_b;
+  bool any_blow;
   Float3 normal, tangent, arm_a, arm_b;
   Float3 start_velocity;  ///< Of b's path from a's, in the world's frame.
   Responds response_a, response_b;
@@ -61,9 +62,16 @@ struct ContactRows {
   Float friction, friction_y, friction_z, friction_mass, twist, twist_mass;
   Float start_gaps[Points], total, slipped;
 
-  // What only the last pass reads.
   Float approach[Points];  ///< At the start of the step.
-  Float time_left;         ///< After it lands.
+
+  /// Kept only if some lane's bodies are meeting, and not just resting.
+  struct Blow {
+    Float6 motion{};            ///< At the start of the step.
+    Float6 impulse{};           ///< So far.
+    Float3 slip{};              ///< Of b's centre from where the arms assume it to be.
+    Float3 stray_turn{};        ///< The angular momentum that this slip has made from nothing.
+    Float wait{}, time_left{};  ///< Before the arms' moment, and after the landing.
+  } blow;
 
   KEEL_INLINE Matrix3<Float> axes() const { return {normal, tangent, cross(normal, tangent)}; }
 

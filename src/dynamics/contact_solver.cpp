@@ -7,7 +7,8 @@
 
 namespace keel {
 
-void ContactSolver::color(const SolverProblem& problem) {
+std::size_t ContactSolver::color(const SolverProblem& problem) {
+  std::size_t cold = 0;
   palettes_.resize(problem.responses.size());
   for (const std::uint32_t body : problem.moving) palettes_[body] = {};
   buckets_.clear();
@@ -31,7 +32,11 @@ void ContactSolver::color(const SolverProblem& problem) {
                        (wet ? std::uint32_t{ContactBatch::wet} : math::min(points - 1, 2u)));
     if (ends_.size() <= buckets_.back()) ends_.resize((color + 1) * ContactBatch::kinds);
     ++ends_[buckets_.back()];
+    const Contact& contact = problem.contacts[link.contact];
+    if (contact.touching == 0 && contact.shape.time == 0 && contact.outcome.separation < 1e-3f)
+      ++cold;
   }
+  return cold;
 }
 
 void ContactSolver::make_batches(const SolverProblem& problem, const BatchLayout& layout) {
@@ -61,7 +66,9 @@ void ContactSolver::make_batches(const SolverProblem& problem, const BatchLayout
 }
 
 void ContactSolver::solve(const SolverProblem& problem, const Execution& execution) {
-  color(problem);
+  // A stack that has just been built has no impulses to start from. It would slump and shift while
+  // they spread, so they are found first.
+  const int settling_passes = 2 * color(problem) > problem.links.size() ? 32 : 0;
   make_batches(problem, batch_layout(execution.simd));
   earlier_.resize(problem.moving.size());
 
@@ -99,6 +106,7 @@ void ContactSolver::solve(const SolverProblem& problem, const Execution& executi
       body.velocity = body.velocity + change;
     });
     if (!repeat) by_color(Pass::warm_start, substep);
+    for (int pass = 0; substep == 0 && pass < settling_passes; ++pass) by_color(Pass::settle, 0);
     if (others != nullptr) {
       others->begin_substep(substep);
       others->solve(true);

@@ -44,7 +44,7 @@ struct alignas(64) SolverBlock {
   char bytes[64];
 };
 
-enum class Pass { prepare, warm_start, push, relax, finish };
+enum class Pass { prepare, warm_start, settle, push, relax, finish };
 
 struct ContactPass {
   const SolverProblem* problem;
@@ -69,7 +69,8 @@ class ContactSolver {
   void solve(const SolverProblem& problem, const Execution& execution);
 
  private:
-  void color(const SolverProblem& problem);
+  /// Returns how many of the contacts are new and already closed.
+  std::size_t color(const SolverProblem& problem);
   void make_batches(const SolverProblem& problem, const BatchLayout& layout);
 
   struct Palette {

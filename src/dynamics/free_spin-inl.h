@@ -48,7 +48,8 @@ KEEL_INLINE Float3 as_long_as(const Float3& v, const Float3& model) {
 
 /// Finishes the step of bodies that have time `left`, in more short turns. What remains after the
 /// last is a turn about the angular momentum, which keeps both invariants and only skips wobble.
-inline void spin_on(Attitude& attitude, Float3 spin, const Float3& momentum, const InertialOf<Float>& body, Float left) {
+inline void spin_on(Attitude& attitude, Float3 spin, const Float3& momentum,
+                    const InertialOf<Float>& body, Float left) {
   constexpr int max_turns = 8;
   const Mask fast = left > 0.0f;
   for (int turn = 0; turn < max_turns && any(left > 0.0f); ++turn) {
@@ -61,7 +62,8 @@ inline void spin_on(Attitude& attitude, Float3 spin, const Float3& momentum, con
   }
   const Float3 axis = normalized(body.inertia * spin);
   const auto [sine, cosine] = sine_cosine(dot(axis, spin) * left * static_cast<float>(0.25 / pi));
-  Quaternion<Float> rotation = normalized(attitude.rotation * Quaternion<Float>{axis.x * sine, axis.y * sine, axis.z * sine, cosine});
+  Quaternion<Float> rotation = normalized(
+      attitude.rotation * Quaternion<Float>{axis.x * sine, axis.y * sine, axis.z * sine, cosine});
   // The rounding of so many turns is taken out against the angular momentum that they started with.
   rotation = nudged(rotation, cross(rotate(rotation, axis), normalized(momentum)));
   attitude.rotation = select(fast, rotation, attitude.rotation);
@@ -69,7 +71,7 @@ inline void spin_on(Attitude& attitude, Float3 spin, const Float3& momentum, con
 }
 
 /// Turns by any angle.
-KEEL_INLINE void spin_freely(Attitude& attitude, const InertialOf<Float>& body, float dt) {
+KEEL_INLINE void spin_freely(Attitude& attitude, const InertialOf<Float>& body, Float dt) {
   const Quaternion<Float> before = attitude.rotation;
   const Float3 start = attitude.spin, spin = rotate(inverse(before), start);
   const Float time = min(longest_turn / length(spin), dt);
@@ -77,7 +79,8 @@ KEEL_INLINE void spin_freely(Attitude& attitude, const InertialOf<Float>& body, 
   // Adding only the change leaves a steady spin exactly as it was.
   attitude.spin += rotate(before, change) + rotate(attitude.rotation, change);
   if (any(time < dt)) {
-    spin_on(attitude, as_long_as(spin, start) + change * 2.0f, rotate(before, body.inertia * spin), body, dt - time);
+    spin_on(attitude, as_long_as(spin, start) + change * 2.0f, rotate(before, body.inertia * spin),
+            body, dt - time);
   }
 }
 

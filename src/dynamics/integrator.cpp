@@ -151,8 +151,9 @@ void enter_batch(const StepContext& step, const Batch& batch, const Load* const*
   }
 }
 
-/// The solver works with the inertia as it stood. So the body spins freely with its final spin, and
-/// is then turned by what the solver's path differs from that, keeping its angular momentum.
+/// The solver works with the inertia as it stood. So the body spins freely with its final spin, for
+/// as long as best fits the solver's path, and turns the rest of the way with its angular momentum
+/// kept.
 void leave_batch(const StepContext& step, const Batch& batch, const SolverMotion* motions) {
   const BodyArrays& bodies = step.bodies;
   const auto dt = static_cast<float>(step.dt);
@@ -160,18 +161,28 @@ void leave_batch(const StepContext& step, const Batch& batch, const SolverMotion
   const SolverMotionOf<Float> solved = gather(motions, batch);
   Attitude attitude = gather_attitude(bodies.motions, batch);
   attitude.spin = settled(solved.velocity.angular);
-  spin_freely(attitude, body, dt);
+  const Float time =
+      clamp(dot(solved.moved.angular, attitude.spin) / (dot(attitude.spin, attitude.spin) + 1e-30f),
+            0.0f, dt);
+  spin_freely(attitude, body, time);
 
-  const Float3 own_spin = rotate(inverse(attitude.rotation), attitude.spin);
-  const Float3 momentum = rotate(attitude.rotation, body.inertia * own_spin);
-  attitude.rotation =
-      nudged(attitude.rotation, solved.moved.angular - solved.velocity.angular * dt);
-  const Float3 spin = rotate(attitude.rotation,
-                             body.inverse_inertia * rotate(inverse(attitude.rotation), momentum));
-  // That may not add energy. Where it would add much, as to a rod, the spin turns with the body.
-  const Float before = dot(momentum, attitude.spin), after = dot(momentum, spin);
-  attitude.spin = select(after > before * 1.02f, rotate(attitude.rotation, own_spin),
-                         spin * select(after > before, square_root(before / after), 1.0f));
+  const Float3 momentum =
+      rotate(attitude.rotation, body.inertia * rotate(inverse(attitude.rotation), attitude.spin));
+  const auto turned = [&](const Float3& turn) HWY_ATTR {
+    const Quaternion<Float> rotation = nudged(attitude.rotation, turn);
+    return Attitude{rotation,
+                    rotate(rotation, body.inverse_inertia * rotate(inverse(rotation), momentum)),
+                    0.0f};
+  };
+  // That may not add energy. A fast body goes only so far round as adds little, and the spin is
+  // trimmed for what remains.
+  const Float3 rest = solved.moved.angular - solved.velocity.angular * time;
+  const Float before = dot(momentum, attitude.spin), allowed = before * 0.004f;
+  const Float gain = dot(momentum, turned(rest).spin) - before;
+  const Mask limited = (gain > allowed) & (dot(attitude.spin, attitude.spin) > 1.0f);
+  attitude = turned(rest * select(limited, allowed / gain, 1.0f));
+  const Float after = dot(momentum, attitude.spin);
+  attitude.spin = attitude.spin * select(after > before, square_root(before / after), 1.0f);
 
   for (int lane = 0; lane < batch.count; ++lane) {
     const std::uint32_t i = batch[lane];

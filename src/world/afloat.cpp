@@ -17,7 +17,7 @@ void install(WorldImpl& world, const Sea& sea) {
   if (!world.sea) world.sea.emplace();
   world.sea->restore(sea.weather(), state.time, world.execution);
   state.weather = sea.weather();
-  state.hull_parts.resize(state.parts.size());
+  fit(state.hull_parts, state.parts.size());
   state.hull_memories.assign(state.parts.size(), {});
   state.water_loads.assign(state.parts.size(), {});
   world.wake_all();
@@ -69,9 +69,9 @@ Load World::water_load(BodyId body) const {
 
 void WorldImpl::fit_hulls(std::uint32_t body) {
   if (!sea) return;
-  state.hull_parts.resize(state.parts.size());
-  state.hull_memories.resize(state.parts.size());
-  state.water_loads.resize(state.parts.size());
+  fit(state.hull_parts, state.parts.size());
+  fit(state.hull_memories, state.parts.size());
+  fit(state.water_loads, state.parts.size());
   const BodyRecord& record = state.bodies[body];
   if (record.type != BodyType::dynamic) return;
   state.for_each_part(body, [&](std::uint32_t index) {

@@ -73,7 +73,7 @@ BodyId World::add_body(const BodyDef& def) {
 
   const BodyId id = state.body_ids.add();
   const std::uint32_t body = id.index;
-  state.for_each_body_array([&](auto& array) { array.resize(state.body_ids.size()); });
+  state.for_each_body_array([&](auto& array) { fit(array, state.body_ids.size()); });
   state.bodies[body] = {.tag = def.tag, .type = def.type, .material = material, .water = def.water};
   state.motions[body] = {.position = pose.position, .rotation = pose.rotation};
   state.previous[body] = pose;

@@ -125,7 +125,7 @@ void update_pair(const WorldImpl& world, BodyPair& pair, PairFrame& frame, float
       dt;
   pair.first = static_cast<std::uint32_t>(task.contacts.size());
   if (moved + to_move < pair.tolerance || is_dormant(state, pair)) {
-    task.contacts.insert(task.contacts.end(), old.begin(), old.end());
+    for (const Contact& contact : old) task.contacts.push_back(contact);
   } else {
     frame.shift = frame.turn = {};
     collide_pair(world, pair, frame, dt, task);
@@ -212,8 +212,8 @@ void find_contacts(WorldImpl& world, double dt) {
     world.fit_trees(context, world.execution);
     find_keys(world);
     const std::size_t count = scratch.keys.size();
-    scratch.pairs.resize(count);
-    scratch.frames.resize(count);
+    fit(scratch.pairs, count);
+    fit(scratch.frames, count);
     const std::size_t task_count =
         math::max<std::size_t>(1, (count + pairs_in_a_task - 1) / pairs_in_a_task);
     if (scratch.tasks.size() < task_count) scratch.tasks.resize(task_count);
@@ -236,7 +236,7 @@ void find_contacts(WorldImpl& world, double dt) {
     world.events.ends.insert(world.events.ends.end(), task.ends.begin(), task.ends.end());
   }
   state.pairs.swap(scratch.pairs);
-  state.contacts.resize(total);
+  fit(state.contacts, total);
   parallel_for(world.execution.tasks, tasks.size(), [&](std::size_t i) {
     std::ranges::copy(tasks[i].contacts, state.contacts.begin() + tasks[i].first);
     for (std::size_t pair = i * pairs_in_a_task;

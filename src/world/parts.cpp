@@ -21,7 +21,7 @@ PartRecord WorldImpl::checked_part(const PartDef& def, std::uint32_t body_materi
 
 PartId WorldImpl::attach(std::uint32_t body, const PartRecord& part) {
   const PartId id = state.part_ids.add();
-  state.parts.resize(state.part_ids.size());
+  fit(state.parts, state.part_ids.size());
   BodyRecord& owner = state.bodies[body];
   PartRecord& record = state.parts[id.index] = part;
   record.body = body;

@@ -80,8 +80,8 @@ void WorldImpl::fit_collider(std::uint32_t body) {
 
 void WorldImpl::fit_trees(const StepContext& context, const Execution& on) const {
   trees.searchable = false;
-  trees.proxies.resize(state.bodies.size());
-  trees.margins.resize(state.bodies.size());
+  fit(trees.proxies, state.bodies.size());
+  fit(trees.margins, state.bodies.size());
   const auto fill = [&](const StepContext& step, std::span<const std::uint32_t> bodies) {
     parallel_ranges(on.tasks, bodies.size(), 512, [&](std::size_t begin, std::size_t end) {
       find_proxies(step, bodies.subspan(begin, end - begin), trees.proxies.data(),

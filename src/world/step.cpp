@@ -93,9 +93,9 @@ struct Loads {
 void move_held(WorldImpl& world, const StepContext& context) {
   WorldState& state = world.state;
   SolverScratch& solver = world.solver;
-  solver.motions.resize(state.bodies.size());
-  solver.inverse_masses.resize(state.bodies.size());
-  solver.kicks.resize(state.bodies.size());
+  fit(solver.motions, state.bodies.size());
+  fit(solver.inverse_masses, state.bodies.size());
+  fit(solver.kicks, state.bodies.size());
   in_tasks(world, solver.held, [&](Bodies bodies) {
     const Loads loads(world, bodies);
     enter_solver(context, bodies, loads.of,
@@ -144,7 +144,7 @@ void WorldImpl::step(Time dt) {
   find_contacts(*this, seconds);
   sort_bodies(*this);
 
-  midway.resize(state.motions.size());
+  fit(midway, state.motions.size());
   StepContext step = context(seconds);
   step.gravities = find_gravities(seconds);
   const auto start = [&](Bodies bodies) { find_midway(step, bodies); };

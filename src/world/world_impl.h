@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/arrays.h"
 #include "core/checks.h"
 #include "core/float_mode.h"
 #include "dynamics/contact_solver.h"
