@@ -35,17 +35,6 @@ Loop face_loop(qhT* qh, facetT* face) {
   return loop;
 }
 
-/// Four points that span the others well: each is the furthest from the span of those before.
-std::array<std::size_t, 4> widest_tetrahedron(std::vector<DVec3> offsets) {
-  std::array<std::size_t, 4> chosen{};
-  const DVec3 first = offsets[0];
-  for (DVec3& offset : offsets) offset -= first;
-  for (int i = 1; i < 4; ++i) {
-    chosen[i] = take_out_farthest(offsets).index;
-  }
-  return chosen;
-}
-
 }  // namespace
 
 DVec3 area_vector(const std::vector<DVec3>& points, const Loop& face) {
@@ -97,7 +86,7 @@ std::vector<DVec3> outstanding_points(const std::vector<DVec3>& points, std::siz
 
   // Starting from a tetrahedron, each round adds the corners that lie furthest outside a face.
   std::vector<DVec3> kept;
-  for (const std::size_t i : widest_tetrahedron(corners)) kept.push_back(corners[i]);
+  for (const std::size_t i : widest_tetrahedron(corners).corners) kept.push_back(corners[i]);
   for (std::size_t before = 0; before < kept.size() && kept.size() < count;) {
     before = kept.size();
     std::vector<std::pair<double, std::size_t>> outside;  // Minus the height, and the corner.

@@ -7,15 +7,22 @@
 
 namespace keel {
 
-Farthest take_out_farthest(std::vector<DVec3>& offsets) {
-  const auto found =
-      std::ranges::max_element(offsets, {}, [](const DVec3& v) { return dot(v, v); });
-  const DVec3 farthest = *found;
-  const double reach = length(farthest);
-  if (reach > 0) {
+Tetrahedron widest_tetrahedron(const std::vector<DVec3>& points) {
+  // Three times over: find the farthest offset, and take its direction out of all the others.
+  std::vector<DVec3> offsets = points;
+  for (DVec3& offset : offsets) offset -= points[0];
+  Tetrahedron widest{};
+  for (int dimension = 0; dimension < 3; ++dimension) {
+    const auto found =
+        std::ranges::max_element(offsets, {}, [](const DVec3& v) { return dot(v, v); });
+    const DVec3 farthest = *found;
+    const double reach = length(farthest);
+    if (reach == 0) break;
+    widest.corners[dimension + 1] = found - offsets.begin();
+    widest.reaches[dimension] = reach;
     for (DVec3& offset : offsets) offset -= farthest * (dot(offset, farthest) / (reach * reach));
   }
-  return {static_cast<std::size_t>(found - offsets.begin()), reach};
+  return widest;
 }
 
 void require_solid_extent(const std::vector<DVec3>& points, const std::string& name) {
@@ -27,14 +34,8 @@ void require_solid_extent(const std::vector<DVec3>& points, const std::string& n
     }
   }
 
-  std::vector<DVec3> offsets = points;
-  for (DVec3& offset : offsets) offset -= points[0];
-  double size = 0;
-  for (int dimension = 0; dimension < 3; ++dimension) {
-    const double reach = take_out_farthest(offsets).reach;
-    size = math::max(size, reach);
-    if (reach <= size * min_thickness_ratio) throw Error(name + " is flat, so it has no volume");
-  }
+  const auto [size, width, thickness] = widest_tetrahedron(points).reaches;
+  if (thickness <= size * min_thickness_ratio) throw Error(name + " is flat, so it has no volume");
   if (size < min_shape_size) {
     throw Error(name + " is " + to_text(size) + " m across, and must be at least " +
                 to_text(min_shape_size));

@@ -6,13 +6,13 @@
 
 namespace keel {
 
-struct Farthest {
-  std::size_t index;
-  double reach;
+/// Four points that span a set well: each is the furthest from the span of those before.
+struct Tetrahedron {
+  std::array<std::size_t, 4> corners;
+  std::array<double, 3> reaches;  ///< How far: a length, a width and a thickness.
 };
 
-/// Finds the longest offset, and takes its direction out of them all.
-Farthest take_out_farthest(std::vector<DVec3>& offsets);
+Tetrahedron widest_tetrahedron(const std::vector<DVec3>& points);
 
 /// Throws Error, starting with `name`, unless there are points, and they are finite, in range,
 /// and not all in one plane.

@@ -88,7 +88,47 @@ Shape::Shape(const Mesh& mesh, const HullOptions& options) {
   data_ = std::make_shared<Data>(mesh, derived.solid, derived.hull, repaired.repairs);
 }
 
+Shape::Shape(TriangleMesh mesh) {
+  const FloatMode mode;
+  require_between(static_cast<double>(mesh.triangles.size()), 1, max_surface_triangles,
+                  "triangle count");
+  for (const Vec3& vertex : mesh.vertices) {
+    require_within(to_double(vertex), max_shape_size, "triangle mesh coordinates");
+  }
+  bool any_area = false;
+  for (const Triangle& t : mesh.triangles) {
+    for (const std::uint32_t corner : t) {
+      if (corner < mesh.vertices.size()) continue;
+      throw Error("a triangle names vertex " + std::to_string(corner) + ", but the mesh has only " +
+                  std::to_string(mesh.vertices.size()));
+    }
+    any_area =
+        any_area || has_area({mesh.vertices[t[0]], mesh.vertices[t[1]], mesh.vertices[t[2]]});
+  }
+  if (!any_area) throw Error("triangle mesh has no area");
+  data_ = std::make_shared<Data>(std::move(mesh), SolidProperties{}, Mesh{});
+}
+
+Shape::Shape(HeightField field) {
+  const FloatMode mode;
+  require_between(static_cast<double>(field.columns), 2, max_field_samples, "height field columns");
+  require_between(static_cast<double>(field.rows), 2, max_field_samples, "height field rows");
+  require_size(field.spacing, "height field spacing");
+  require_size(field.spacing * static_cast<double>(math::max(field.columns, field.rows) - 1),
+               "height field width");
+  if (field.heights.size() != field.columns * field.rows) {
+    throw Error("height field has " + std::to_string(field.heights.size()) +
+                " heights, but its columns and rows need " +
+                std::to_string(field.columns * field.rows));
+  }
+  for (const float height : field.heights) {
+    require_between(height, -max_shape_size, max_shape_size, "height field heights");
+  }
+  data_ = std::make_shared<Data>(std::move(field), SolidProperties{}, Mesh{});
+}
+
 const Shape::Source& Shape::source() const { return data_->source; }
+bool Shape::is_solid() const { return !data_->hull.triangles.empty(); }
 const SolidProperties& Shape::solid() const { return data_->solid; }
 const Mesh& Shape::hull() const { return data_->hull; }
 const std::vector<std::string>& Shape::repairs() const { return data_->repairs; }

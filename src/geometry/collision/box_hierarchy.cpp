@@ -33,13 +33,22 @@ struct BoxHierarchy::Item {
   }
 };
 
-BoxHierarchy::BoxHierarchy(std::span<const Aabb> boxes) {
-  if (boxes.empty()) return;
+BoxHierarchy::BoxHierarchy(std::span<const Aabb> boxes) { build(boxes); }
+
+std::vector<std::uint32_t> BoxHierarchy::clustered(std::span<const Aabb> boxes) {
+  std::vector<std::uint32_t> order(boxes.size());
+  std::ranges::transform(BoxHierarchy().build(boxes), order.begin(), &Item::index);
+  return order;
+}
+
+std::vector<BoxHierarchy::Item> BoxHierarchy::build(std::span<const Aabb> boxes) {
+  if (boxes.empty()) return {};
   std::vector<Item> items(boxes.size());
   for (std::uint32_t i = 0; i < boxes.size(); ++i) items[i] = {boxes[i], i};
   nodes_.reserve(boxes.size() / 3 + 1);
   add_node(items);
   nodes_.shrink_to_fit();
+  return items;
 }
 
 Aabb BoxHierarchy::add_node(std::span<Item> items) {
@@ -72,7 +81,7 @@ Aabb BoxHierarchy::add_node(std::span<Item> items) {
       nodes_[node].low[axis][slot] = box.low[axis];
       nodes_[node].high[axis][slot] = box.high[axis];
     }
-    all = {math::min(all.low, box.low), math::max(all.high, box.high)};
+    all = joined(all, box);
   }
   return all;
 }
@@ -116,10 +125,12 @@ void BoxHierarchy::sweep(const Aabb& box, const Vec3& travel, float max_fraction
       continue;
     }
     const Node& node = nodes_[next.child];
+    const Four low[3] = {Four::load(node.low[0]), Four::load(node.low[1]), Four::load(node.low[2])};
+    const Four high[3] = {Four::load(node.high[0]), Four::load(node.high[1]),
+                          Four::load(node.high[2])};
     float entries[4];
     const int first = waiting.size();
-    for (unsigned met = slabs.meet(node.low, node.high, max_fraction, entries); met != 0;
-         met &= met - 1) {
+    for (unsigned met = slabs.meet(low, high, max_fraction, entries); met != 0; met &= met - 1) {
       const int slot = std::countr_zero(met);
       waiting.push_sorted(first, {node.children[slot], entries[slot]},
                           [](const Waiting& a, const Waiting& b) { return a.entry > b.entry; });

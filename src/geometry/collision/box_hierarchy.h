@@ -19,6 +19,9 @@ class BoxHierarchy {
   BoxHierarchy() = default;
   explicit BoxHierarchy(std::span<const Aabb> boxes);
 
+  /// The boxes' indices, ordered so that each four in turn lie close together.
+  static std::vector<std::uint32_t> clustered(std::span<const Aabb> boxes);
+
   /// Visits the index of each box that meets `box`, in an order that is the same on every machine.
   void find(const Aabb& box, FunctionRef<void(std::uint32_t)> visit) const;
 
@@ -35,6 +38,8 @@ class BoxHierarchy {
   };
   struct Item;
 
+  /// Returns the items in the order of the leaves.
+  std::vector<Item> build(std::span<const Aabb> boxes);
   /// Adds the node over some items, and returns their bounds.
   Aabb add_node(std::span<Item> items);
 

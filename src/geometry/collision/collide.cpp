@@ -1,43 +1,8 @@
 #include "geometry/collision/collider.h"
-#include "geometry/collision/impact.h"
+#include "geometry/collision/meeting.h"
 
 namespace keel {
 namespace {
-
-/// Two bodies in the order that suits the test, which may not be the caller's.
-struct Meeting {
-  const Moving &a, &b;
-  const Moment &start_a, &start_b;
-  bool swapped;
-  float margin;
-  std::vector<Manifold>& out;
-
-  Meeting reversed() const { return {b, a, start_b, start_a, !swapped, margin, out}; }
-
-  void report(Patch& patch, const Moment& at_a, const Moment& at_b, float time,
-              std::uint32_t key) const {
-    reduce_to_four(patch);
-    const Frame to_arm{to_matrix(at_a.shape.rotation), at_a.shape.position - at_a.center};
-    const Vec3 normal = to_arm.axes * patch.normal, between = at_b.center - at_a.center;
-    Manifold& manifold = out.emplace_back();
-    manifold.normal = swapped ? -normal : normal;
-    manifold.time = time;
-    manifold.key = key;
-    manifold.count = patch.points.size();
-    for (int i = 0; i < manifold.count; ++i) {
-      const auto& [on_a, separation] = patch.points[i];
-      const Vec3 arm_a = to_arm.point_out(on_a), arm_b = arm_a - between + normal * separation;
-      manifold.points[i] = {swapped ? arm_b : arm_a, swapped ? arm_a : arm_b, separation};
-    }
-  }
-};
-
-/// How far apart an advancing pair stops: near enough to tell a hit from a miss by a hundredth of
-/// the smaller piece, and clear of rounding.
-float landing_gap(const Pair& pair, float margin, float motion) {
-  return math::min(margin / 10, math::min(pair.a.reach(), pair.b.reach()) / 100) + pair.noise() +
-         2 * rounding * motion;
-}
 
 void collide_pieces(const Meeting& meeting, const Piece& a, const Piece& b, std::uint32_t key) {
   const Approach approach(meeting.a, meeting.start_a, meeting.b, meeting.start_b, b);
@@ -70,6 +35,14 @@ void collide(const Moving& a, const Moving& b, float margin, std::vector<Manifol
   const Moment start_a = start_of(a), start_b = start_of(b);
   const Meeting meeting{a, b, start_a, start_b, false, margin, out};
   std::uint32_t key = 0;
+  if (a.collider->triangles || b.collider->triangles) {
+    const Meeting ordered = a.collider->triangles ? meeting : meeting.reversed();
+    for (const Polytope& polytope : ordered.b.collider->pieces) {
+      collide_with_triangles(ordered, *ordered.a.collider->triangles, polytope.piece(),
+                             key++ << 24);
+    }
+    return;
+  }
   for (const Polytope& of_a : a.collider->pieces) {
     for (const Polytope& of_b : b.collider->pieces) {
       // In the larger piece's frame its faces are exact, and its turning counts least.

@@ -1,12 +1,14 @@
 #include "geometry/collision/collider.h"
 
 #include "core/float_mode.h"
-#include "geometry/surface.h"
+#include "geometry/collision/decompose.h"
 
 namespace keel {
 namespace {
 
-Collider make_collider(const Shape& shape, bool /*dynamic*/) {
+constexpr int mesh_piece_vertices = 64;
+
+Collider make_collider(const Shape& shape, bool dynamic) {
   Collider collider;
   const Shape::Source& source = shape.source();
   if (const auto* box = std::get_if<Box>(&source)) {
@@ -18,13 +20,21 @@ Collider make_collider(const Shape& shape, bool /*dynamic*/) {
   } else if (const auto* convex = std::get_if<Convex>(&source)) {
     collider.pieces.emplace_back(to_surface({.vertices = convex->points}).vertices,
                                  max_piece_vertices);
+  } else if (const auto* field = std::get_if<HeightField>(&source)) {
+    collider.triangles = field_triangles(*field);
+  } else if (const auto* sheet = std::get_if<TriangleMesh>(&source)) {
+    collider.triangles = mesh_triangles(sheet->vertices, sheet->triangles);
+  } else if (dynamic) {
+    for (const std::vector<DVec3>& points : decompose(to_surface(shape.hull()))) {
+      collider.pieces.emplace_back(points, mesh_piece_vertices);
+    }
   } else {
-    collider.pieces.emplace_back(to_surface(shape.hull()).vertices, max_piece_vertices);
+    const Mesh& mesh = std::get<Mesh>(source);
+    collider.triangles = mesh_triangles(mesh.vertices, mesh.triangles);
   }
+  if (collider.triangles) collider.bounds = collider.triangles->bounds();
   for (const Polytope& polytope : collider.pieces) {
-    const Aabb bounds = bounds_of(polytope.piece(), same_frame);
-    include(collider.bounds, bounds.low);
-    include(collider.bounds, bounds.high);
+    collider.bounds = joined(collider.bounds, bounds_of(polytope.piece(), same_frame));
   }
   return collider;
 }

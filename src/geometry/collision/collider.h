@@ -4,12 +4,13 @@
 #include <memory>
 #include <mutex>
 
-#include "geometry/collision/piece.h"
+#include "geometry/collision/triangles.h"
 
 namespace keel {
 
 struct Collider {
   std::vector<Polytope> pieces{};
+  std::unique_ptr<const Triangles> triangles{};  ///< In place of pieces.
   Aabb bounds = no_bounds;
 };
 

@@ -28,6 +28,10 @@ class Four {
   KEEL_INLINE explicit Four(float value) {
     for (Raw& raw : raw_) raw = Set(Tag(), value);
   }
+  KEEL_INLINE Four(float a, float b, float c, float d) {
+    const float values[4] = {a, b, c, d};
+    for (int i = 0; i < 4 / width; ++i) raw_[i] = Dup128VecFromValues(Tag(), values[i], b, c, d);
+  }
   KEEL_INLINE static Four load(const float* values) {
     return each([&](int i) { return LoadU(Tag(), values + i); });
   }
@@ -88,12 +92,12 @@ class Slabs {
   }
 
   /// Sets a bit for each box that is met by `limit`, and gives the fractions at which they are.
-  KEEL_INLINE unsigned meet(const float (&low)[3][4], const float (&high)[3][4], float limit,
+  KEEL_INLINE unsigned meet(const Four (&low)[3], const Four (&high)[3], float limit,
                             float (&entries)[4]) const {
     Four entry(0), exit(limit);
     for (int axis = 0; axis < 3; ++axis) {
-      const Four first = Four::load(back_[axis] ? high[axis] : low[axis]);
-      const Four last = Four::load(back_[axis] ? low[axis] : high[axis]);
+      const Four first = back_[axis] ? high[axis] : low[axis];
+      const Four last = back_[axis] ? low[axis] : high[axis];
       entry = max(entry, (first - front_[axis]) * rate_[axis]);
       exit = min(exit, (last - rear_[axis]) * rate_[axis]);
     }

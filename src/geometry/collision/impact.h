@@ -18,6 +18,13 @@ KEEL_INLINE Moment start_of(const Moving& body) {
           {point_out(body.start, body.mount.position), body.start.rotation * body.mount.rotation}};
 }
 
+/// How far apart an advancing pair stops: near enough to tell a hit from a miss by a hundredth of
+/// the smaller piece, and clear of rounding.
+inline float landing_gap(const Pair& pair, float margin, float motion) {
+  return math::min(margin / 10, math::min(pair.a.reach(), pair.b.reach()) / 100) + pair.noise() +
+         2 * rounding * motion;
+}
+
 /// Bounds on how a piece of b moves through the step, as seen from a's shape. From there a long
 /// ship's turning counts by how far off the piece is, and not by the ship's length.
 class Approach {

@@ -16,6 +16,8 @@ struct Pair {
     const Vec3 far = absolute(a.center) + absolute(b.center);
     return rounding * (far.x + far.y + far.z + a.reach() + b.reach());
   }
+  /// Metres: points of a contact that are closer than this are one.
+  float grain() const { return 1e-4f * math::min(a.reach(), b.reach()) + noise(); }
 };
 
 /// The nearest or deepest points, if the separation is at most `reach`.
@@ -33,6 +35,12 @@ struct Patch {
 
   Vec3 normal;  ///< From a to b.
   SmallList<Point, 2 * max_piece_vertices> points;
+
+  float deepest() const {
+    float least = huge;
+    for (const Point& point : points) least = math::min(least, point.separation);
+    return least;
+  }
 };
 
 /// Adds the corners of the overlap between the faces that the pieces turn to each other, as seen

@@ -12,11 +12,6 @@ using Outline = SmallList<Vec3, 2 * max_piece_vertices>;
 /// A face that is steeper than this to the normal bears no load, and clips badly.
 constexpr float least_facing = 0.2f;
 
-/// Metres: points of a patch that are closer than this are one.
-float grain(const Pair& pair) {
-  return 1e-4f * math::min(pair.a.reach(), pair.b.reach()) + pair.noise();
-}
-
 /// A segment is its own outline.
 template <class Place>
 void trace(const Piece& piece, const Piece::Face* face, Place place, Outline& outline) {
@@ -59,7 +54,7 @@ void add_shared_ends(const Pair& pair, float keep, Patch& patch) {
   const float span = std::abs(axis.y) * pair.b.half.y;
   const float low = math::max(center.y - span, -pair.a.half.y);
   const float high = math::min(center.y + span, pair.a.half.y);
-  if (high - low <= grain(pair)) return;
+  if (high - low <= pair.grain()) return;
   for (const float y : {low, high}) {
     const Vec3 on_a{0, y, 0}, across = center + axis * ((y - center.y) / axis.y) - on_a;
     // Where the capsules have swung apart sideways, the normal no longer fits.
@@ -68,12 +63,6 @@ void add_shared_ends(const Pair& pair, float keep, Patch& patch) {
       patch.points.push({on_a + patch.normal * pair.a.radius, height - radii});
     }
   }
-}
-
-float deepest(const Patch& patch) {
-  float least = huge;
-  for (const Patch::Point& point : patch.points) least = math::min(least, point.separation);
-  return least;
 }
 
 }  // namespace
@@ -94,7 +83,7 @@ void clip_faces(const Pair& pair, float keep, Patch& patch) {
       pair.b, face_b, [&](const Vec3& p) { return pair.frame.point_out(p); },
       window_on_a ? first : window);
   const Vec3 out = window_on_a ? normal : -normal;
-  const float slack = grain(pair);
+  const float slack = pair.grain();
   Outline *outline = &first, *spare = &second;
   for (int from = window.size() - 1, to = 0; to < window.size(); from = to++) {
     if (cut(*outline, window[from], cross(window[to] - window[from], out), slack, *spare)) {
@@ -121,7 +110,7 @@ void spread_contact(const Pair& pair, const Proximity& nearest, float keep, Patc
       clip_faces(pair, keep, patch);
     }
   }
-  if (patch.points.empty() || deepest(patch) > nearest.separation + grain(pair)) {
+  if (patch.points.empty() || patch.deepest() > nearest.separation + pair.grain()) {
     patch.points.push({nearest.on_a, nearest.separation});
   }
 }
@@ -132,7 +121,7 @@ bool touch(const Pair& pair, float reach, float keep, Patch& patch) {
     if (!axis) return false;
     patch.normal = axis->normal;
     clip_faces(pair, keep, patch);
-    if (deepest(patch) <= axis->separation + 16 * grain(pair)) return true;
+    if (patch.deepest() <= axis->separation + 4 * pair.grain()) return true;
     patch.points.clear();  // Corners face each other, and no axis of a face or edge joins them.
   }
   const std::optional<Proximity> nearest = proximity(pair, reach);

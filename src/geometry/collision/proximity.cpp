@@ -1,5 +1,6 @@
 // The nearest points of two pieces, in closed form where there is one.
 #include "geometry/collision/pair.h"
+#include "geometry/collision/triangles.h"
 
 namespace keel {
 namespace {
@@ -41,6 +42,11 @@ std::optional<Proximity> between_cores(const Pair& pair, float reach) {
     const Vec3 normal = -(pair.frame.axes * back.normal);
     return Proximity{back.separation, normal, {}, normal * back.separation};
   }
+  if (pair.a.kind == triangle && pair.b.kind == point) {
+    const Vec3 &center = pair.frame.origin, &face = pair.a.faces[0].normal;
+    const Vec3 gap = from_triangle({pair.a.vertex(0), pair.a.vertex(1), pair.a.vertex(2)}, center);
+    return Proximity{norm(gap), unit_or(gap, face), center - gap, center};
+  }
   return core_proximity(pair, reach);
 }
 
@@ -65,7 +71,7 @@ std::optional<Axis> box_axis(const Pair& pair, float reach) {
   if (math::max(gaps_a[face_a], gaps_b[face_b]) > reach) return std::nullopt;
 
   // A later axis must win clearly, so that the normal of a resting pair does not flicker.
-  const float clearly = 16 * pair.noise();
+  const float clearly = 2 * pair.grain();
   const Vec3 columns[3] = {r.x, r.y, r.z};
   Axis best{{}, gaps_a[face_a]};
   best.normal[face_a] = 1;

@@ -28,18 +28,49 @@ std::optional<CastHit> cast_piece(Pair pair, const Vec3& travel, float max_fract
   }
 }
 
+/// A triangle's inner edges do not stop a shape that slides along the surface.
+std::optional<CastHit> cast_at_triangle(const Triangles& triangles, const Facet& facet,
+                                        const Piece& piece, const Frame& frame, const Vec3& travel,
+                                        float max_fraction) {
+  const Vec3 normal = normal_of(facet);
+  const LoneTriangle triangle(facet, normal);
+  const Pair pair{triangle.piece(), piece, frame};
+  std::optional<CastHit> hit = cast_piece(pair, travel, max_fraction);
+  if (!hit || is_square_on(hit->normal, normal) ||
+      !triangles.hides(hit->point, hit->normal, pair.noise())) {
+    return hit;
+  }
+  const Vec3 center = frame.point_out(piece.center) + travel * hit->fraction;
+  hit->normal = dot(center - facet[0], normal) < 0 ? -normal : normal;
+  const bool closing = -dot(travel, hit->normal) > rounding * norm(travel);
+  return closing || proximity(pair, -pair.noise()) ? hit : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Proximity> nearest(const Placed& a, const Placed& b, float reach) {
+  if (b.collider->triangles && !a.collider->triangles) {
+    const std::optional<Proximity> back = nearest(b, a, reach);
+    if (!back) return std::nullopt;
+    return Proximity{back->separation, -back->normal, back->on_b, back->on_a};
+  }
   const Frame frame = relative(a.transform, b.transform);
   std::optional<Proximity> best;
-  for (const Polytope& of_a : a.collider->pieces) {
-    for (const Polytope& of_b : b.collider->pieces) {
-      if (const auto found = proximity({of_a.piece(), of_b.piece(), frame}, reach)) {
+  for (const Polytope& of_b : b.collider->pieces) {
+    const auto measure = [&](const Piece& of_a) {
+      if (const auto found = proximity({of_a, of_b.piece(), frame}, reach)) {
         best = found;
         reach = found->separation;
       }
-    }
+    };
+    for (const Polytope& of_a : a.collider->pieces) measure(of_a.piece());
+    if (!a.collider->triangles) continue;
+    const Aabb bounds = bounds_of(of_b.piece(), frame);
+    const auto within_reach = [&] { return widened(bounds, math::max(reach, 0.0f)); };
+    a.collider->triangles->find(within_reach(), [&](const Facet& facet) {
+      if (meet(within_reach(), bounds_of(facet)))
+        measure(LoneTriangle(facet, normal_of(facet)).piece());
+    });
   }
   if (!best) return std::nullopt;
   return Proximity{best->separation, rotate(a.transform.rotation, best->normal),
@@ -48,15 +79,30 @@ std::optional<Proximity> nearest(const Placed& a, const Placed& b, float reach) 
 
 std::optional<CastHit> cast_shape(const Placed& shape, const Vec3& travel, const Placed& target,
                                   float max_fraction) {
+  if (shape.collider->triangles && !target.collider->triangles) {
+    const std::optional<CastHit> back = cast_shape(target, -travel, shape, max_fraction);
+    if (!back) return std::nullopt;
+    return CastHit{back->fraction, back->point + travel * back->fraction, -back->normal};
+  }
   const Frame frame = relative(target.transform, shape.transform);
   const Vec3 along = rotate(inverse(target.transform.rotation), travel);
   std::optional<CastHit> first;
-  for (const Polytope& fixed : target.collider->pieces) {
-    for (const Polytope& moved : shape.collider->pieces) {
-      if (const auto hit = cast_piece({fixed.piece(), moved.piece(), frame}, along, max_fraction)) {
-        first = hit;
-        max_fraction = hit->fraction;
-      }
+  const auto keep = [&](const std::optional<CastHit>& hit) {
+    if (hit) {
+      first = hit;
+      max_fraction = hit->fraction;
+    }
+    return max_fraction;
+  };
+  for (const Polytope& polytope : shape.collider->pieces) {
+    const Piece& moved = polytope.piece();
+    for (const Polytope& fixed : target.collider->pieces) {
+      keep(cast_piece({fixed.piece(), moved, frame}, along, max_fraction));
+    }
+    if (const Triangles* triangles = target.collider->triangles.get()) {
+      triangles->sweep(bounds_of(moved, frame), along, max_fraction, [&](const Facet& facet) {
+        return keep(cast_at_triangle(*triangles, facet, moved, frame, along, max_fraction));
+      });
     }
   }
   if (!first) return std::nullopt;

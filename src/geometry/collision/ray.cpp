@@ -54,6 +54,23 @@ std::optional<Entry> enter_faces(const Piece& piece, const Vec3& origin, const V
   return entry.fraction <= exit ? std::optional(entry) : std::nullopt;
 }
 
+std::optional<Entry> enter_triangles(const Triangles& triangles, const Vec3& origin,
+                                     const Vec3& travel, float max_fraction) {
+  const PiercingRay ray(origin, travel);
+  std::optional<Facet> first;
+  triangles.sweep({origin, origin}, travel, max_fraction, [&](const Facet& facet) {
+    const float fraction = ray.pierce(facet);
+    if (fraction >= 0 && fraction <= max_fraction && fraction < huge) {
+      first = facet;
+      max_fraction = fraction;
+    }
+    return max_fraction;
+  });
+  if (!first) return std::nullopt;
+  const Vec3 normal = normal_of(*first);
+  return Entry{max_fraction, dot(normal, travel) > 0 ? -normal : normal};
+}
+
 }  // namespace
 
 std::optional<CastHit> cast_ray(const Vec3& origin, const Vec3& travel, const Placed& target,
@@ -61,6 +78,9 @@ std::optional<CastHit> cast_ray(const Vec3& origin, const Vec3& travel, const Pl
   const Frame frame{to_matrix(target.transform.rotation), target.transform.position};
   const Vec3 from = frame.point_in(origin), along = frame.direction_in(travel);
   std::optional<Entry> first;
+  if (target.collider->triangles) {
+    first = enter_triangles(*target.collider->triangles, from, along, max_fraction);
+  }
   for (const Polytope& polytope : target.collider->pieces) {
     const Piece& piece = polytope.piece();
     const auto entry = piece.is_round() ? enter_round(piece, to_double(from), to_double(along))

@@ -44,6 +44,16 @@ inline constexpr Aabb no_bounds{{huge, huge, huge}, {-huge, -huge, -huge}};
 KEEL_INLINE void include(Aabb& box, const Vec3& point) {
   box = {math::min(box.low, point), math::max(box.high, point)};
 }
+KEEL_INLINE Aabb joined(const Aabb& a, const Aabb& b) {
+  return {math::min(a.low, b.low), math::max(a.high, b.high)};
+}
+KEEL_INLINE Aabb swept(const Aabb& box, const Vec3& travel) {
+  return joined(box, {box.low + travel, box.high + travel});
+}
+KEEL_INLINE bool meet(const Aabb& a, const Aabb& b) {
+  const Vec3 gaps = math::max(a.low - b.high, b.low - a.high);
+  return math::max(math::max(gaps.x, gaps.y), gaps.z) <= 0;
+}
 KEEL_INLINE Aabb widened(const Aabb& box, float by) {
   return {box.low - Vec3{by, by, by}, box.high + Vec3{by, by, by}};
 }
