@@ -1,6 +1,7 @@
 // The distance between convex cores, by the method of Gilbert, Johnson and Keerthi: a simplex in
 // their difference walks towards the origin.
 #include "geometry/collision/simplex.h"
+#include "geometry/collision/triangles.h"
 
 namespace keel {
 namespace {
@@ -25,6 +26,19 @@ std::optional<Closest> closest_on_tetrahedron(const Difference* corners) {
   return outside ? std::optional(best) : std::nullopt;
 }
 
+/// A likely normal. From a floor or a wall, the way to b has little to do with where its centre is.
+Vec3 first_guess(const Pair& pair) {
+  const Piece& a = pair.a;
+  const Vec3 center = pair.frame.point_out(pair.b.center);
+  Vec3 guess;
+  if (a.kind == Piece::Kind::triangle) {
+    guess = from_triangle({a.vertex(0), a.vertex(1), a.vertex(2)}, center);
+  } else if (a.kind != Piece::Kind::hull) {
+    guess = center - math::min(math::max(center, -a.half), a.half);
+  }
+  return guess == Vec3{} ? center - a.center : guess;
+}
+
 }  // namespace
 
 std::optional<Proximity> core_proximity(const Pair& pair, float reach) {
@@ -35,7 +49,7 @@ std::optional<Proximity> core_proximity(const Pair& pair, float reach) {
     return height > 0 && height * height > reach_squared * dot(direction, direction);
   };
 
-  const Vec3 between = pair.frame.point_out(pair.b.center) - pair.a.center;
+  const Vec3 between = first_guess(pair);
   Difference corners[4] = {furthest_difference(pair, -between)};
   if (beyond_reach(to_double(between), corners[0].point)) return std::nullopt;
   Closest closest{corners[0].point, 1, {0}, {1}};

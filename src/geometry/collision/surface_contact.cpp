@@ -2,48 +2,14 @@
 #include <algorithm>
 
 #include "geometry/collision/meeting.h"
+#include "geometry/collision/patches.h"
 #include "geometry/collision/support.h"
 
 namespace keel {
 namespace {
 
-/// Contacts whose normals are within 1.8° share a manifold.
-constexpr float alike = 0.9995f;
-constexpr int max_patches = 8;
-
 /// How many triangles ahead are remembered, and at how many times they are reported.
 constexpr int max_impacts = 32, max_impact_times = 4;
-
-/// The contacts of one instant, merged by their normals.
-class Patches {
- public:
-  std::span<Patch> all() { return std::span(patches_).first(count_); }
-
-  void add(const Patch& patch, float grain) {
-    Patch* into = patches_;
-    while (into != patches_ + count_ && dot(into->normal, patch.normal) < alike) ++into;
-    if (into == patches_ + max_patches) {
-      into = &*std::ranges::max_element(all(), {}, &Patch::deepest);
-      if (into->deepest() <= patch.deepest()) return;
-      into->points.clear();
-    } else if (into == patches_ + count_) {
-      ++count_;
-    }
-    if (patch.deepest() < into->deepest()) into->normal = patch.normal;
-    for (const Patch::Point& point : patch.points) {
-      const auto repeats = [&](const Patch::Point& other) {
-        return dot(other.on_a - point.on_a, other.on_a - point.on_a) <= grain * grain;
-      };
-      if (std::ranges::any_of(into->points, repeats)) continue;
-      if (into->points.size() == 32) reduce_to_four(*into);
-      into->points.push(point);
-    }
-  }
-
- private:
-  Patch patches_[max_patches];
-  std::size_t count_ = 0;
-};
 
 /// How a piece stands to a triangle's plane.
 struct Footing {

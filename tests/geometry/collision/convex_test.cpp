@@ -65,6 +65,56 @@ TEST(Nearest, PartsShapesThatShareACentre) {
   }
 }
 
+TEST(Nearest, CopesWithFacesAndEdgesThatLineUpExactly) {
+  Convex drum;
+  for (int i = 0; i < 32; ++i) {
+    const Quat round = rotation_about(up, pi * i / 16);
+    for (const float y : {-0.5f, 0.5f}) drum.points.push_back(rotate(round, Vec3{0.5f, y, 0}));
+  }
+  const Shape shapes[] = {Sphere{}, Capsule{}, Box{}, corners_of({1, 1, 1}), drum};
+  Random random(4);
+  const auto place = [&] {
+    Vec3 position, axis;
+    for (int i = 0; i < 3; ++i) position[i] = 0.25f * static_cast<float>(random.below(4));
+    axis[static_cast<int>(random.below(3))] = 1;
+    return Thing{shapes[random.below(5)], position, rotation_about(axis, pi / 4 * random.below(3))};
+  };
+  for (int i = 0; i < 3000 && !HasFailure(); ++i) {
+    SCOPED_TRACE(i);
+    const Thing a = place(), b = place();
+    const Proximity found = nearest(a, b, 10).value();
+    EXPECT_NEAR(gap_along(a, b, found.normal), found.separation, 1e-4);
+    EXPECT_NEAR(distance_to(a, found.on_a), 0, 1e-3);
+    if (found.separation > margin) continue;
+    EXPECT_NEAR(least_separation(manifolds_of(a, b).at(0)), found.separation, 2e-3);
+  }
+}
+
+TEST(Impact, LandsAPebbleOnATurningKilometreOfHull) {
+  Random random(5);
+  Convex rock;
+  for (int i = 0; i < 30; ++i) rock.points.push_back(normalized(random.vector(1)) * 500);
+  const Shape giants[] = {Box{{100, 50, 1000}}, rock, Capsule{50, 900}, Sphere{500}};
+  const Shape pebbles[] = {Sphere{0.05f}, Capsule{0.03f, 0.05f}, Box{{0.1f, 0.1f, 0.1f}},
+                           corners_of({0.1f, 0.1f, 0.1f})};
+  for (int i = 0; i < 800 && !HasFailure(); ++i) {
+    SCOPED_TRACE(i);
+    const Thing giant{giants[i % 4], {}, random.rotation(), {}, random.vector(0.002f)};
+    const Vec3 far = normalized(random.vector(1)) * 600;
+    const CastHit spot = cast_ray(far, -far, giant, 1).value();
+    Thing pebble{pebbles[i / 4 % 4], spot.point + spot.normal * 10, random.rotation(),
+                 spot.normal * -30, random.vector(0.5f)};
+    if (!nearest(giant.at(0.35f), pebble.at(0.35f), 0)) continue;
+    const Manifold m = manifolds_of(pebble, giant).at(0);
+    EXPECT_NEAR(gap_along(pebble.at(m.time), giant.at(m.time), m.normal), 0.001, 0.002);
+
+    pebble = pebble.at(m.time);
+    pebble.position += m.normal * 0.005f;
+    const Proximity sunk_in = nearest(pebble, giant.at(m.time), 0).value();
+    EXPECT_NEAR(sunk_in.separation, -0.004, 0.002);
+  }
+}
+
 TEST(Contact, HasPointsOnBothSurfacesAndTheDeepestAmongThem) {
   for_random_pairs(1024, [](const Thing& a, Thing b, Random& random) {
     const Proximity before = *nearest(a, b, 10);
