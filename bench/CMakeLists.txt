@@ -11,3 +11,5 @@ set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${jol
 add_executable(keel_bench)
 keel_sources(keel_bench .)
 target_link_libraries(keel_bench PRIVATE keel::io Jolt::Jolt CLI11::CLI11 fmt::fmt)
+
+add_test(NAME Agreement.QueriesAndContactDistancesMatchJolts COMMAND keel_bench agreement)

@@ -32,6 +32,10 @@ std::string meetings(const Stage& stage, const Entrant& entrant, const Engine&) 
   return judge_meetings(stage, *entrant.make(), steps);
 }
 
+std::string joint_gaps(const Stage& stage, const Entrant& entrant, const Engine&) {
+  return judge_joints(stage, *entrant.make(), steps);
+}
+
 std::string label(const Stage& stage) {
   return fmt::format("{} bodies",
                      std::ranges::count(stage.bodies, BodyType::dynamic, &BodyDef::type));
@@ -72,6 +76,20 @@ void race_armada(const Options& options) {
   }
 }
 
+void race_mixed(const Options& options) {
+  print_heading("Sizes from 0.1 m to 1 km, flying in space (target: 2x faster)");
+  for (const double size : options.sizes) {
+    race_on(mixed(size, options.seed), steps, meetings, options);
+  }
+}
+
+void race_joints(const Options& options) {
+  print_heading("Chains of hinges and balls, one for each body (target: 2x faster)");
+  for (const double size : options.sizes) {
+    race_on(chains(size, options.seed), steps, joint_gaps, options);
+  }
+}
+
 void pile_threads(const Options& options) {
   print_heading("The pile on two threads, beside one, in wall time (target: 1.7x)");
   for (const double size : options.sizes) {
@@ -85,10 +103,8 @@ void pile_threads(const Options& options) {
 }  // namespace
 
 std::vector<Case> collision_cases() {
-  return {{"pyramid", race_pyramid},
-          {"pile", race_pile},
-          {"swarm", race_swarm},
-          {"armada", race_armada},
+  return {{"pyramid", race_pyramid},     {"pile", race_pile},   {"swarm", race_swarm},
+          {"armada", race_armada},       {"mixed", race_mixed}, {"joints", race_joints},
           {"pile-threads", pile_threads}};
 }
 

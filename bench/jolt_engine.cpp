@@ -7,7 +7,11 @@
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
+#include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
+#include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/Physics/Constraints/HingeConstraint.h>
+#include <Jolt/Physics/Constraints/PointConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
 #include <algorithm>
@@ -80,6 +84,7 @@ class JoltEngine final : public Engine {
                  *layers_.filter, layers_.pairs);
     system_.SetGravity(to_jolt(stage.gravity));
     add_bodies(stage);
+    for (const JointDef& joint : stage.joints) add_joint(joint);
     system_.OptimizeBroadPhase();
   }
 
@@ -108,6 +113,17 @@ class JoltEngine final : public Engine {
   }
   float rounding() const override { return JPH::cDefaultConvexRadius; }
 
+  /// Unlike Keel's, this does not work out each hit's normal.
+  void cast(std::span<const Ray> rays, std::span<double> distances) const override {
+    for (std::size_t i = 0; i < rays.size(); ++i) {
+      const Ray& ray = rays[i];
+      JPH::RayCastResult hit;
+      const bool found = system_.GetNarrowPhaseQueryNoLock().CastRay(
+          {to_jolt(ray.origin), to_jolt(ray.direction * ray.reach)}, hit);
+      distances[i] = found ? hit.mFraction * ray.reach : ray.reach;
+    }
+  }
+
  private:
   void add_bodies(const Stage& stage) {
     const std::vector<JoltShape> shapes = body_shapes(stage, rounding());
@@ -122,6 +138,23 @@ class JoltEngine final : public Engine {
     const auto count = static_cast<int>(ids.size());
     bodies.AddBodiesFinalize(ids.data(), count, bodies.AddBodiesPrepare(ids.data(), count),
                              JPH::EActivation::Activate);
+  }
+
+  void add_joint(const JointDef& def) {
+    JPH::Body& base = def.base ? *bodies_[def.base.index] : JPH::Body::sFixedToWorld;
+    const auto add = [&](auto& settings) {
+      settings.mPoint1 = settings.mPoint2 = to_jolt(def.pivot.value());
+      system_.AddConstraint(settings.Create(base, *bodies_[def.body.index]));
+    };
+    if (def.type == JointType::hinge) {
+      JPH::HingeConstraintSettings hinge;
+      hinge.mHingeAxis1 = hinge.mHingeAxis2 = to_jolt(def.axis);
+      hinge.mNormalAxis1 = hinge.mNormalAxis2 = to_jolt(def.axis).GetNormalizedPerpendicular();
+      add(hinge);
+    } else {
+      JPH::PointConstraintSettings ball;
+      add(ball);
+    }
   }
 
   bool afloat_;

@@ -1,14 +1,17 @@
 #include "jolt_shapes.h"
 
 #include <Jolt/Core/Factory.h>
+#include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/CollideShape.h>
 #include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
 #include <Jolt/Physics/Collision/CollisionDispatch.h>
+#include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
+#include <Jolt/Physics/Collision/ShapeCast.h>
 #include <Jolt/RegisterTypes.h>
 
 namespace keel::bench {
@@ -97,6 +100,28 @@ std::optional<float> separation(const JPH::Shape& a, const Pose& pose_a, const J
       deepest);
   if (!deepest.HadHit()) return std::nullopt;
   return -deepest.mHit.mPenetrationDepth;
+}
+
+std::optional<Strike> strike(const JPH::Shape* shape, const Quat& rotation, const Ray& ray,
+                             const JPH::Shape& target, const Quat& target_rotation) {
+  const JPH::Mat44 placed = center_transform(target, {{}, target_rotation});
+  const JPH::Vec3 travel = to_jolt(ray.direction * ray.reach), one = JPH::Vec3::sOne();
+  if (shape == nullptr) {
+    const JPH::RayCast local =
+        JPH::RayCast(to_jolt(ray.origin), travel).Transformed(placed.InversedRotationTranslation());
+    JPH::RayCastResult hit;
+    if (!target.CastRay(local, {}, hit)) return std::nullopt;
+    const JPH::Vec3 normal =
+        target.GetSurfaceNormal(hit.mSubShapeID2, local.GetPointOnRay(hit.mFraction));
+    return Strike{hit.mFraction * ray.reach, to_float(from_jolt(placed.Multiply3x3(normal)))};
+  }
+  JPH::ClosestHitCollisionCollector<JPH::CastShapeCollector> first;
+  JPH::CollisionDispatch::sCastShapeVsShapeWorldSpace(
+      {shape, one, center_transform(*shape, {ray.origin, rotation}), travel}, {}, &target, one, {},
+      placed, {}, {}, first);
+  if (!first.HadHit()) return std::nullopt;
+  return Strike{first.mHit.mFraction * ray.reach,
+                to_float(from_jolt(-first.mHit.mPenetrationAxis.Normalized()))};
 }
 
 }  // namespace keel::bench

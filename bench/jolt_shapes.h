@@ -34,4 +34,13 @@ JPH::Mat44 center_transform(const JPH::Shape& shape, const Pose& pose);
 std::optional<float> separation(const JPH::Shape& a, const Pose& pose_a, const JPH::Shape& b,
                                 const Pose& pose_b, float reach);
 
+struct Strike {
+  double distance;
+  Vec3 normal;
+};
+
+/// Casts a shape at a target that is placed at the origin. With no shape, casts the bare ray.
+std::optional<Strike> strike(const JPH::Shape* shape, const Quat& rotation, const Ray& ray,
+                             const JPH::Shape& target, const Quat& target_rotation);
+
 }  // namespace keel::bench

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <array>
+
 #include "stage.h"
 
 namespace keel::bench {
@@ -10,12 +13,24 @@ class KeelEngine final : public Engine {
     if (stage.sea) world_.set_sea(*stage.sea);
     for (const Shape& shape : stage.shapes) world_.add_shape(shape);
     for (const BodyDef& body : stage.bodies) bodies_.push_back(world_.add_body(body));
+    for (const JointDef& joint : stage.joints) world_.add_joint(joint);
   }
 
   void step() override { world_.step(dt_); }
   Pose pose(std::size_t body) const override { return world_.pose(bodies_[body]); }
   DVec3 velocity(std::size_t body) const override { return world_.velocity(bodies_[body]); }
   float rounding() const override { return 0; }
+
+  void cast(std::span<const Ray> rays, std::span<double> distances) const override {
+    std::array<std::optional<Hit>, 256> hits;
+    for (std::size_t first = 0; first < rays.size(); first += hits.size()) {
+      const std::size_t count = std::min(hits.size(), rays.size() - first);
+      world_.cast_rays(rays.subspan(first, count), std::span(hits).first(count));
+      for (std::size_t i = 0; i < count; ++i) {
+        distances[first + i] = hits[i] ? hits[i]->distance : rays[first + i].reach;
+      }
+    }
+  }
 
  private:
   World world_;

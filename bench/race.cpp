@@ -65,7 +65,7 @@ std::vector<Result> race(const std::vector<Entrant>& entrants, int steps, const 
       for (std::size_t i = 0; i < engines.size(); ++i) {
         for (int step = first; step < std::min(first + turn, steps); ++step) {
           const double start = now_ms(timer);
-          engines[i]->step();
+          entrants[i].step(*engines[i]);
           times[i][run][step] = now_ms(timer) - start;
         }
       }

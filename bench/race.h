@@ -20,6 +20,8 @@ struct Entrant {
   std::function<std::unique_ptr<Engine>()> make;
   /// A figure for how well it did, after the last step.
   std::function<std::string(const Engine&)> quality{};
+  /// What is timed as one step.
+  std::function<void(Engine&)> step = &Engine::step;
 };
 
 /// Keel, and Jolt, on a stage that outlives them.
@@ -58,5 +60,6 @@ struct Case {
 
 std::vector<Case> sea_cases();
 std::vector<Case> collision_cases();
+std::vector<Case> query_cases();
 
 }  // namespace keel::bench

@@ -152,4 +152,24 @@ std::string judge_meetings(const Stage& stage, Engine& engine, int steps) {
                      overlapped.size(), 1e3 * deepest);
 }
 
+std::string judge_joints(const Stage& stage, Engine& engine, int steps) {
+  const auto pivot_on = [&](BodyId body, const DVec3& pivot) {
+    if (!body) return pivot;
+    const BodyDef& def = stage.bodies[body.index];
+    return to_world(engine.pose(body.index), to_local({def.position, def.rotation}, pivot));
+  };
+  double sum = 0, worst = 0;
+  for (int step = 0; step < steps; ++step) {
+    engine.step();
+    for (const JointDef& joint : stage.joints) {
+      const double gap =
+          length(pivot_on(joint.body, *joint.pivot) - pivot_on(joint.base, *joint.pivot));
+      sum += gap;
+      worst = std::max(worst, gap);
+    }
+  }
+  return fmt::format("mean gap {:.2f} mm, worst {:.1f} mm",
+                     1e3 * sum / steps / static_cast<double>(stage.joints.size()), 1e3 * worst);
+}
+
 }  // namespace keel::bench

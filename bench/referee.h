@@ -14,4 +14,7 @@ std::string judge_penetration(const Stage& stage, const Engine& engine);
 /// at its end. Such a pair is missed if neither body is deflected in that step or the next.
 std::string judge_meetings(const Stage& stage, Engine& engine, int steps);
 
+/// Runs a new engine, and gives the mean and the worst distance between the two halves of a joint.
+std::string judge_joints(const Stage& stage, Engine& engine, int steps);
+
 }  // namespace keel::bench

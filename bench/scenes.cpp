@@ -119,4 +119,66 @@ Stage armada(double size, std::uint32_t seed) {
   return stage;
 }
 
+Stage mixed(double size, std::uint32_t seed) {
+  constexpr int kinds = 64;
+  Stage stage{.pairs_per_body = 0.2, .contacts_per_body = 0.1};
+  Random random(seed);
+  for (int kind = 0; kind < kinds; ++kind) {
+    stage.add(solid(kind, 0.1f * std::pow(100.0f, static_cast<float>(kind) / (kinds - 1)), random));
+  }
+  stage.bodies.resize(scaled(5000, size));
+  launch(stage, random);
+  for (BodyDef& body : stage.bodies) {
+    body.shape = {static_cast<std::uint32_t>(random.uniform(0, kinds)) % kinds, 1};
+    body.mass.reset();
+    body.force = {};
+  }
+
+  // The ships steam along z through the cloud, each in a lane of its own.
+  const int ships = scaled(11, size), side = static_cast<int>(std::ceil(std::sqrt(ships)));
+  const double cloud = stage.bodies.back().position.y;
+  for (int i = 0; i < ships; ++i) {
+    const Vec3 hull = i % 11 == 0 ? Vec3{60, 50, 1000} : Vec3{15, 10, 100};
+    const DVec3 lane = lattice(i, side, 80), middle{lane.x, lane.z + cloud / 2, 0};
+    std::erase_if(stage.bodies, [&](const BodyDef& body) {
+      const DVec3 offset = body.position - middle;
+      constexpr double clearance = 9;
+      return std::ranges::all_of(std::array{0, 1, 2}, [&](int axis) {
+        return std::abs(offset[axis]) < hull[axis] / 2 + clearance;
+      });
+    });
+    stage.bodies.push_back({.shape = stage.add(Box{hull}),
+                            .position = middle,
+                            .velocity = {0, 0, random.uniform(-20, 20)},
+                            .spin = random.vector(0.002f)});
+  }
+  return stage;
+}
+
+Stage chains(double size, std::uint32_t seed) {
+  constexpr int links = 10;
+  Stage stage{.pairs_per_body = 1, .contacts_per_body = 0.2};
+  // Short enough that no link touches the next, however they fold.
+  const ShapeId link = stage.add(Box{{0.5f, 0.2f, 0.2f}});
+  Random random(seed);
+  for (int chain = 0; chain < scaled(100, size); ++chain) {
+    BodyId base;
+    for (int i = 0; i < links; ++i) {
+      const DVec3 pivot{static_cast<double>(i), 0, 4.0 * chain};
+      const BodyId body{static_cast<std::uint32_t>(stage.bodies.size()), 1};
+      stage.bodies.push_back({.shape = link,
+                              .position = pivot + DVec3{0.5, 0, 0},
+                              .velocity = to_double(random.vector(0.5f))});
+      stage.joints.push_back({.type = i % 2 == 0 ? JointType::hinge : JointType::ball,
+                              .body = body,
+                              .base = base,
+                              .pivot = pivot,
+                              .axis = {0, 0, 1},
+                              .collide = true});
+      base = body;
+    }
+  }
+  return stage;
+}
+
 }  // namespace keel::bench

@@ -20,4 +20,10 @@ Stage swarm(double size, std::uint32_t seed);
 /// The same with 1,000 ships of 20 parts.
 Stage armada(double size, std::uint32_t seed);
 
+/// 5,000 solids from 0.1 m to 10 m, flying among ten ships of 100 m and one of a kilometre.
+Stage mixed(double size, std::uint32_t seed);
+
+/// 1,000 balls and hinges, in chains of ten links that swing down from level.
+Stage chains(double size, std::uint32_t seed);
+
 }  // namespace keel::bench

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <random>
+#include <span>
 #include <vector>
 
 #include "keel/world.h"
@@ -15,7 +16,8 @@ inline constexpr double rate = 60;
 
 struct Stage {
   std::vector<Shape> shapes{};
-  std::vector<BodyDef> bodies{};  ///< A ShapeId's index is into `shapes`.
+  std::vector<BodyDef> bodies{};   ///< A ShapeId's index is into `shapes`.
+  std::vector<JointDef> joints{};  ///< Balls and hinges. A BodyId's index is into `bodies`.
   DVec3 gravity{0, -9.81, 0};
   std::optional<SeaDef> sea{};  ///< For Jolt, any sea is a flat plane.
   /// Jolt's buffers cannot grow. These size them, a little above what the scene needs.
@@ -36,6 +38,8 @@ class Engine {
   virtual DVec3 velocity(std::size_t body) const = 0;
   /// The radius by which it rounds the edges of boxes and hulls.
   virtual float rounding() const = 0;
+  /// Gives the distance to each ray's first hit, or else its reach. Directions are of unit length.
+  virtual void cast(std::span<const Ray> rays, std::span<double> distances) const = 0;
 };
 
 std::unique_ptr<Engine> make_keel(const Stage& stage, int threads, Simd simd);
