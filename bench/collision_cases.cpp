@@ -27,6 +27,13 @@ std::string penetration(const Stage& stage, const Entrant&, const Engine& engine
   return judge_penetration(stage, engine);
 }
 
+std::string penetration_and_losses(const Stage& stage, const Entrant&, const Engine& engine) {
+  int lost = 0;
+  for (std::size_t i = 0; i < stage.bodies.size(); ++i)
+    lost += engine.pose(i).position.y < -5 ? 1 : 0;
+  return fmt::format("{}, {} fell through", judge_penetration(stage, engine), lost);
+}
+
 /// On a run of its own, since watching each step would empty the caches of a timed one.
 std::string meetings(const Stage& stage, const Entrant& entrant, const Engine&) {
   return judge_meetings(stage, *entrant.make(), steps);
@@ -83,6 +90,16 @@ void race_mixed(const Options& options) {
   }
 }
 
+void race_terrain(const Options& options) {
+  for (const bool as_mesh : {false, true}) {
+    print_heading(
+        fmt::format("Solids on a {} (target: 2x faster)", as_mesh ? "mesh" : "height field"));
+    for (const double size : options.sizes) {
+      race_on(terrain(size, options.seed, as_mesh), steps, penetration_and_losses, options);
+    }
+  }
+}
+
 void race_joints(const Options& options) {
   print_heading("Chains of hinges and balls, one for each body (target: 2x faster)");
   for (const double size : options.sizes) {
@@ -103,9 +120,9 @@ void pile_threads(const Options& options) {
 }  // namespace
 
 std::vector<Case> collision_cases() {
-  return {{"pyramid", race_pyramid},     {"pile", race_pile},   {"swarm", race_swarm},
-          {"armada", race_armada},       {"mixed", race_mixed}, {"joints", race_joints},
-          {"pile-threads", pile_threads}};
+  return {{"pyramid", race_pyramid}, {"pile", race_pile},           {"swarm", race_swarm},
+          {"armada", race_armada},   {"mixed", race_mixed},         {"terrain", race_terrain},
+          {"joints", race_joints},   {"pile-threads", pile_threads}};
 }
 
 }  // namespace keel::bench

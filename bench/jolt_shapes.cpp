@@ -9,10 +9,14 @@
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
+#include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 #include <Jolt/Physics/Collision/ShapeCast.h>
 #include <Jolt/RegisterTypes.h>
+
+#include "scenes.h"
 
 namespace keel::bench {
 namespace {
@@ -47,7 +51,22 @@ struct Translator {
     if (rounding == 0) settings.mHullTolerance = 1e-5f;  // The default merges faces within 1 mm.
     return create_solid(std::move(settings));
   }
-  JoltShape operator()(const auto&) const { throw Error("Jolt has no such shape"); }
+  JoltShape operator()(const TriangleMesh& mesh) const {
+    JPH::VertexList vertices;
+    JPH::IndexedTriangleList triangles;
+    for (const Vec3& v : mesh.vertices) vertices.emplace_back(v.x, v.y, v.z);
+    for (const Triangle& t : mesh.triangles) triangles.emplace_back(t[0], t[1], t[2], 0);
+    return create(JPH::MeshShapeSettings(std::move(vertices), std::move(triangles)));
+  }
+  /// Of a square field.
+  JoltShape operator()(const HeightField& field) const {
+    if (rounding == 0) return (*this)(triangles_of(field));  // Jolt keeps heights to eight bits.
+    const float half = field.spacing * static_cast<float>(field.columns - 1) / 2;
+    return create(JPH::HeightFieldShapeSettings(field.heights.data(), {-half, 0, -half},
+                                                {field.spacing, 1, field.spacing},
+                                                static_cast<JPH::uint32>(field.columns)));
+  }
+  JoltShape operator()(const Mesh&) const { throw Error("Jolt has no moving concave mesh"); }
 };
 
 }  // namespace

@@ -21,7 +21,7 @@ inline JPH::Vec3 to_jolt(const DVec3& v) { return to_jolt(to_float(v)); }
 inline JPH::Quat to_jolt(const Quat& q) { return {q.x, q.y, q.z, q.w}; }
 inline DVec3 from_jolt(JPH::Vec3Arg v) { return {v.GetX(), v.GetY(), v.GetZ()}; }
 
-/// `rounding` is the convex radius of boxes and hulls.
+/// `rounding` is the convex radius of boxes and hulls. Zero asks for the exact shape.
 JoltShape to_jolt(const Shape& shape, float rounding);
 
 /// A shape for each body of a stage.

@@ -45,6 +45,8 @@ void race_rays(const Options& options) {
     race_rays_on(pile(1, options.seed), "pile", size, options);
     race_rays_on(mixed(1, options.seed), "mixed", size, options);
     race_rays_on(armada(1, options.seed), "armada", size, options);
+    race_rays_on(terrain(1, options.seed, false), "field", size, options);
+    race_rays_on(terrain(1, options.seed, true), "mesh", size, options);
   }
 }
 

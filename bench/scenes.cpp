@@ -155,6 +155,41 @@ Stage mixed(double size, std::uint32_t seed) {
   return stage;
 }
 
+TriangleMesh triangles_of(const HeightField& field) {
+  const auto columns = static_cast<std::uint32_t>(field.columns);
+  const auto rows = static_cast<std::uint32_t>(field.rows);
+  TriangleMesh mesh;
+  for (std::uint32_t i = 0; i < columns * rows; ++i) {
+    const std::uint32_t column = i % columns, row = i / columns;
+    mesh.vertices.push_back({(column - (columns - 1) / 2.0f) * field.spacing, field.heights[i],
+                             (row - (rows - 1) / 2.0f) * field.spacing});
+    if (column + 1 == columns || row + 1 == rows) continue;
+    mesh.triangles.push_back({i, i + columns, i + columns + 1});
+    mesh.triangles.push_back({i, i + columns + 1, i + 1});
+  }
+  return mesh;
+}
+
+Stage terrain(double size, std::uint32_t seed, bool as_mesh) {
+  constexpr int spacing = 4, border = 32;
+  const int count = scaled(1000, size), side = static_cast<int>(std::ceil(std::sqrt(count)));
+  const std::size_t samples = side * spacing + 2 * border;
+  Random random(seed);
+  HeightField field{.columns = samples, .rows = samples};
+  for (std::size_t row = 0; row < samples; ++row) {
+    for (std::size_t column = 0; column < samples; ++column) {
+      const auto x = static_cast<float>(column), z = static_cast<float>(row);
+      field.heights.push_back(2 * std::sin(x / 7) * std::cos(z / 9) +
+                              random.uniform(-0.05f, 0.05f));
+    }
+  }
+  Stage stage{.pairs_per_body = 2, .contacts_per_body = 3};
+  stage.bodies.push_back({.shape = stage.add(as_mesh ? Shape(triangles_of(field)) : Shape(field)),
+                          .type = BodyType::fixed});
+  add_solids(stage, count, side, spacing, 1, random);
+  return stage;
+}
+
 Stage chains(double size, std::uint32_t seed) {
   constexpr int links = 10;
   Stage stage{.pairs_per_body = 1, .contacts_per_body = 0.2};

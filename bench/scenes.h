@@ -23,6 +23,12 @@ Stage armada(double size, std::uint32_t seed);
 /// 5,000 solids from 0.1 m to 10 m, flying among ten ships of 100 m and one of a kilometre.
 Stage mixed(double size, std::uint32_t seed);
 
+/// The field's own triangles.
+TriangleMesh triangles_of(const HeightField& field);
+
+/// 1,000 solids that fall on hills sampled every metre, as a height field or as a mesh.
+Stage terrain(double size, std::uint32_t seed, bool as_mesh);
+
 /// 1,000 balls and hinges, in chains of ten links that swing down from level.
 Stage chains(double size, std::uint32_t seed);
 

@@ -46,6 +46,7 @@ void check_path(const DVec3& direction, double reach) {
 template <class Request>
 Placed shape_of(const WorldState& state, const Request& request) {
   const Shape& shape = state.shape(state.shape_ids.index_of(request.shape, "shape")).shape;
+  if (!shape.is_solid()) throw Error("a query needs a solid shape, not a triangle mesh or a field");
   require_within(request.position, max_distance, "position");
   return {&collider_of(shape, true), {{}, checked_rotation(request.rotation, "rotation")}};
 }

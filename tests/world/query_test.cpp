@@ -64,6 +64,18 @@ TEST_P(QueryAt, AnOverlapGivesTheSeparationOfEachPartWithinReach) {
   EXPECT_THAT(hits[1].normal, IsNear(Vec3{0, -1, 0}, tolerance));
 }
 
+TEST_P(QueryAt, CastsAndOverlapsMeetASlopingHeightField) {
+  // The plane y = 3x/4, whose normal is (−0.6, 0.8, 0).
+  add_fixed(world, HeightField{3, 2, 40, {-30, 0, 30, -30, 0, 30}}, here);
+  const DVec3 from = here + DVec3{4, 13, 1}, down{0, -1, 0};
+  const ShapeId ball = world.add_shape(Sphere{2});
+  const Hit hit = world.cast_ray({from, down}).value();
+  EXPECT_NEAR(hit.distance, 10, tolerance);
+  EXPECT_THAT(hit.normal, IsNear(Vec3{-0.6f, 0.8f, 0}, tolerance));
+  EXPECT_NEAR(world.cast_shape({ball, from, {}, down}).value().distance, 10 - 2 / 0.8, tolerance);
+  EXPECT_NEAR(world.overlap({ball, from, {}, 7}).at(0).distance, 10 * 0.8 - 2, tolerance);
+}
+
 TEST(Query, ALongRayTellsAHitOnAMarbleFromAMiss) {
   const DVec3 along = normalized(DVec3{0.3, -0.5, 0.8}), aside = normalized(DVec3{0.5, 0.3, 0});
   for (const double range : {1e3, 4096.0, 1e6, 1e9, 1e11}) {
@@ -189,6 +201,8 @@ TEST(Query, RefusesBadInputAndStaleIds) {
   EXPECT_THAT([&] { world.overlap({.shape = box, .rotation = {0, 0, 0, 0}}); },
               refuses("rotation"));
   EXPECT_THAT([&] { world.overlap({.shape = box, .reach = -1}); }, refuses("reach"));
+  const ShapeId field = world.add_shape(HeightField{2, 2, 1, {0, 0, 0, 0}});
+  EXPECT_THAT([&] { world.cast_shape({.shape = field}); }, refuses("solid"));
 
   const std::vector<Ray> rays{{}, {.direction = {}}};
   std::vector<std::optional<Hit>> hits(2, Hit{});

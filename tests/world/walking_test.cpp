@@ -77,7 +77,7 @@ TEST_F(Walking, StopsWhereANarrowingPassageIsAsWideAsItself) {
 }
 
 TEST_F(Walking, CrossesSeamsInTheFloorWithoutSlowing) {
-  for (float x = 1; x < 9; x += 1) block({x, -1, -1}, {x + 1, 0, 1});
+  for (int x = 1; x < 9; ++x) block({x + 0.0f, -1, -1}, {x + 1.0f, 0, 1});
   EXPECT_THAT(walk({2, 0, 0}, 5), IsNear(DVec3{10, 0, 0}, millimetre));
 }
 
@@ -97,13 +97,49 @@ TEST_F(Walking, IsStoppedByAStepThatIsTooHigh) {
 }
 
 TEST_F(Walking, KeepsItsFeetAndItsPaceUpAndDownStairs) {
-  for (float stair = 0; stair < 10; stair += 1) {
+  for (int stair = 0; stair < 10; ++stair) {
     block({1 + 0.25f * stair, 0, -1}, {9, 0.2f * (stair + 1), 1});
   }
   const DVec3 top = walk({2.5f, 0, 0}, 2);
   EXPECT_NEAR(top.y, 2, millimetre);
   EXPECT_NEAR(top.x, 5, 0.1);
   EXPECT_THAT(walk({-5, 0, 0}, 1), IsNear(DVec3{top.x - 5, 0, 0}, 0.01));
+}
+
+TEST_F(Walking, ClimbsStairsOfTrianglesAndStopsAtTheirWall) {
+  TriangleMesh stairs;
+  const auto extend = [&](float x, float y) {
+    const auto last = static_cast<std::uint32_t>(stairs.vertices.size());
+    stairs.vertices.insert(stairs.vertices.end(), {{x, y, -9}, {x, y, 9}});
+    if (last == 0) return;
+    stairs.triangles.insert(stairs.triangles.end(),
+                            {{last - 2, last - 1, last}, {last - 1, last + 1, last}});
+  };
+  for (int stair = 0; stair < 5; ++stair) {
+    extend(1 + 0.3f * stair, 0.25f * stair);
+    extend(1 + 0.3f * stair, 0.25f * (stair + 1));
+  }
+  extend(4, 1.25f);
+  extend(4, 5);
+  add(world, stairs, {.type = BodyType::fixed});
+  const DVec3 top = walk({2, 0, 1}, 3);
+  EXPECT_THAT(top, IsNear(DVec3{3.7, 1.25, 3}, 0.01));
+  EXPECT_THAT(walk({-2, 0, 0}, 2), IsNear(DVec3{-0.3, 0, 3}, 0.01));
+}
+
+TEST_F(Walking, CrossesHillsWithoutSlowingOrLeavingTheGround) {
+  HeightField hills{.columns = 41, .rows = 41};
+  for (int row = 0; row < 41; ++row) {
+    for (int column = 0; column < 41; ++column) {
+      hills.heights.push_back(5 + 2 * std::sin(column / 3.0f) * std::cos(row / 4.0f));
+    }
+  }
+  add(world, hills, {.type = BodyType::fixed});
+  world.set_position(walker, {-15, 8, -10});
+  run(world, 2);
+  const DVec3 from = now().position, moved = walk({6, 0, 4}, 5) - from;
+  EXPECT_NEAR(moved.x, 30, 0.01);
+  EXPECT_NEAR(moved.z, 20, 0.01);
 }
 
 TEST_F(Walking, ClimbsStandsOnAndDescendsASlopeWithinItsLimit) {
