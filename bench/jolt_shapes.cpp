@@ -107,8 +107,8 @@ JPH::Mat44 center_transform(const JPH::Shape& shape, const Pose& pose) {
       .PreTranslated(shape.GetCenterOfMass());
 }
 
-std::optional<float> separation(const JPH::Shape& a, const Pose& pose_a, const JPH::Shape& b,
-                                const Pose& pose_b, float reach) {
+std::optional<Strike> separation(const JPH::Shape& a, const Pose& pose_a, const JPH::Shape& b,
+                                 const Pose& pose_b, float reach) {
   JPH::CollideShapeSettings settings;
   settings.mMaxSeparationDistance = reach;
   settings.mActiveEdgeMode = JPH::EActiveEdgeMode::CollideWithAll;
@@ -118,7 +118,9 @@ std::optional<float> separation(const JPH::Shape& a, const Pose& pose_a, const J
       center_transform(b, {pose_b.position - pose_a.position, pose_b.rotation}), {}, {}, settings,
       deepest);
   if (!deepest.HadHit()) return std::nullopt;
-  return -deepest.mHit.mPenetrationDepth;
+  return Strike{
+      -deepest.mHit.mPenetrationDepth,
+      to_float(from_jolt(deepest.mHit.mPenetrationAxis.NormalizedOr(JPH::Vec3::sAxisY())))};
 }
 
 std::optional<Strike> strike(const JPH::Shape* shape, const Quat& rotation, const Ray& ray,

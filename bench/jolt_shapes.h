@@ -30,14 +30,14 @@ std::vector<JoltShape> body_shapes(const Stage& stage, float rounding);
 /// Jolt places a shape by its centre of mass.
 JPH::Mat44 center_transform(const JPH::Shape& shape, const Pose& pose);
 
-/// Negative by the depth of an overlap; none beyond `reach`.
-std::optional<float> separation(const JPH::Shape& a, const Pose& pose_a, const JPH::Shape& b,
-                                const Pose& pose_b, float reach);
-
 struct Strike {
   double distance;
   Vec3 normal;
 };
+
+/// Negative by the depth of an overlap, with the normal from a to b; none beyond `reach`.
+std::optional<Strike> separation(const JPH::Shape& a, const Pose& pose_a, const JPH::Shape& b,
+                                 const Pose& pose_b, float reach);
 
 /// Casts a shape at a target that is placed at the origin. With no shape, casts the bare ray.
 std::optional<Strike> strike(const JPH::Shape* shape, const Quat& rotation, const Ray& ray,

@@ -74,7 +74,7 @@ std::vector<Touch> touches(const Stage& stage, const std::vector<JoltShape>& sha
     if (stage.bodies[a].type == BodyType::fixed) std::swap(a, b);
     if (stage.bodies[a].type == BodyType::fixed) continue;
     if (const auto gap = separation(*shapes[a], poses[a], *shapes[b], poses[b], 0)) {
-      found.push_back({std::minmax(a, b), -*gap});
+      found.push_back({std::minmax(a, b), -gap->distance});
     }
   }
   return found;

@@ -14,7 +14,7 @@ namespace keel {
 bool sees(const WorldState& state, const QueryFilter& filter, std::uint32_t body) {
   const BodyRecord& record = state.bodies[body];
   return (record.filter.layers & filter.mask) != 0 && (filter.sensors || record.sensor == 0) &&
-         state.body_ids.id(body) != filter.ignore;
+         !(filter.ignore && filter.ignore.index == body);
 }
 
 Ball ball_around(const Placed& shape) {
