@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <set>
 
 #include "jolt_shapes.h"
@@ -106,7 +107,7 @@ class Deflections {
  private:
   struct Body {
     DVec3 velocity, change;
-    int deflected = -1;
+    int deflected = std::numeric_limits<int>::min();
   };
   std::vector<Body> bodies_;
 };
@@ -127,6 +128,7 @@ std::string judge_penetration(const Stage& stage, const Engine& engine) {
 
 std::string judge_meetings(const Stage& stage, Engine& engine, int steps) {
   constexpr double graze = 0.01;  // m. Any engine lets bodies overlap a little.
+  constexpr int memory = 10;      // Steps. Bodies that have struck may go on to slide smoothly.
   const std::vector<JoltShape> shapes = body_shapes(stage, engine.rounding());
   Deflections deflections(shapes.size(), engine);
   std::vector<Pose> before = poses_of(stage, engine);
@@ -137,9 +139,8 @@ std::string judge_meetings(const Stage& stage, Engine& engine, int steps) {
     engine.step();
     deflections.watch(engine, step);
     for (const auto& [pair, depth] : pending) {
-      if (depth < graze) continue;
-      overlapped.insert(pair);
-      if (!deflections.either_since(pair, step - 1)) missed.insert(pair);
+      if (depth < graze || !overlapped.insert(pair).second) continue;
+      if (!deflections.either_since(pair, step - 1 - memory)) missed.insert(pair);
     }
     std::vector<Pose> after = poses_of(stage, engine);
     pending = touches(stage, shapes, after);

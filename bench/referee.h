@@ -11,7 +11,8 @@ namespace keel::bench {
 std::string judge_penetration(const Stage& stage, const Engine& engine);
 
 /// Runs a new engine, and counts the pairs that overlap by a centimetre, half-way through a step or
-/// at its end. Such a pair is missed if neither body is deflected in that step or the next.
+/// at its end. Such a pair is missed if neither body is deflected when they first do, from ten
+/// steps before to one after.
 std::string judge_meetings(const Stage& stage, Engine& engine, int steps);
 
 /// Runs a new engine, and gives the mean and the worst distance between the two halves of a joint.
