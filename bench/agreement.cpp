@@ -1,5 +1,6 @@
-// With no convex radius, about one in two thousand of Jolt's answers is wrong by Jolt's own measure
-// of distance. Only then is it set aside, and Keel's answer is held to that measure instead.
+// With no convex radius, up to one in a thousand or so of Jolt's answers is wrong by Jolt's own
+// measure of distance. Only then is it set aside, and Keel's answer is held to that measure
+// instead.
 #include "agreement.h"
 
 #include <fmt/format.h>

@@ -11,7 +11,11 @@ class KeelEngine final : public Engine {
   KeelEngine(const Stage& stage, int threads, Simd simd)
       : world_({.gravity = stage.gravity, .sleep = false, .threads = threads, .simd = simd}) {
     if (stage.sea) world_.set_sea(*stage.sea);
-    for (const Shape& shape : stage.shapes) world_.add_shape(shape);
+    for (const Shape& shape : stage.shapes) {
+      // Made afresh, so that it counts towards this engine's memory as Jolt's shapes do.
+      world_.add_shape(
+          std::visit([](const auto& source) { return Shape(source); }, shape.source()));
+    }
     for (const BodyDef& body : stage.bodies) bodies_.push_back(world_.add_body(body));
     for (const JointDef& joint : stage.joints) world_.add_joint(joint);
   }
