@@ -72,6 +72,24 @@ TEST_F(SceneFile, FiltersAndSensorsLetABodyThroughTheFloor) {
   EXPECT_THAT(refusal(cube + "mask = 0x1_0000_0000"), StartsWith("3: mask must be within 32"));
 }
 
+TEST_F(SceneFile, TrianglesAreTheFilesOwnAfterUpAndScale) {
+  folder.write("roof.obj", "v -1 -1 2\nv 1 -1 2\nv 0 1 2\nf 1 2 3\n");
+  const Scene scene = load("[[body]]\nstatic = true\nshape = { triangles = 'roof.obj', up = 'z', scale = 3 }");
+  const auto hit = scene.world().cast_ray({{0, 10, 0}, {0, -1, 0}});
+  ASSERT_TRUE(hit);
+  EXPECT_NEAR(hit->point.y, 6, 1e-4);
+}
+
+TEST_F(SceneFile, HeightsAreListsAlongXInOrderOfZ) {
+  const std::string ground = "[[body]]\nstatic = true\nshape.spacing = 10\nshape.heights = ";
+  const Scene scene = load(ground + "[[0, 1, 2], [4, 5, 6]]");
+  const auto hit = scene.world().cast_ray({{5, 10, -2.5}, {0, -1, 0}});
+  ASSERT_TRUE(hit);
+  EXPECT_NEAR(hit->point.y, 2.5, 1e-4);
+  EXPECT_THAT(refusal(ground + "[[0, 1],\n[4]]"), StartsWith("5: heights must be a list of 2"));
+  EXPECT_THAT(refusal(ground + "[]"), testing::HasSubstr("height field columns must be"));
+}
+
 TEST_F(SceneFile, GravityMayBeAPointsOrABodysOwn) {
   Scene scene = load(space + R"([[point_gravity]]
     center = [10, 0, 0]

@@ -41,19 +41,52 @@ Recipe read_convex(const Value& value, Table& /*options*/) {
   return {{value.key, numbers}, [=] { return Shape(convex); }};
 }
 
-Recipe read_mesh(const Value& value, Table& options) {
-  const auto file = value.as<std::filesystem::path>();
+/// A mesh file, and how to place it.
+struct MeshSource {
+  std::filesystem::path file;
   MeshFileOptions placement;
-  options.read_choice("up", placement.up,
-                      {{"y", UpAxis::y}, {"z", UpAxis::z}, {"-z", UpAxis::minus_z}});
-  options.read("scale", placement.scale);
+
+  MeshSource(const Value& value, Table& options) : file(value.as<std::filesystem::path>()) {
+    options.read_choice("up", placement.up,
+                        {{"y", UpAxis::y}, {"z", UpAxis::z}, {"-z", UpAxis::minus_z}});
+    options.read("scale", placement.scale);
+  }
+
+  SceneData::ShapeKey key() const {
+    std::error_code ignored;  // Loading the file fails for the same cause, and reports it.
+    return {std::filesystem::canonical(file, ignored),
+            {static_cast<double>(placement.up), placement.scale}};
+  }
+  Mesh load() const { return load_mesh(file, placement); }
+};
+
+Recipe read_mesh(const Value& value, Table& options) {
+  const MeshSource source(value, options);
   std::uint64_t triangles = HullOptions().triangles;
   options.read("triangles", triangles);
+  SceneData::ShapeKey key = source.key();
+  key.second.push_back(static_cast<double>(triangles));
+  return {key, [=] { return Shape(source.load(), {.triangles = triangles}); }};
+}
 
-  std::error_code ignored;  // Loading the file fails for the same cause, and reports it.
-  return {{std::filesystem::canonical(file, ignored),
-           {static_cast<double>(placement.up), placement.scale, static_cast<double>(triangles)}},
-          [=] { return Shape(load_mesh(file, placement), {.triangles = triangles}); }};
+Recipe read_triangles(const Value& value, Table& options) {
+  const MeshSource source(value, options);
+  return {source.key(), [=] {
+            Mesh mesh = source.load();
+            return Shape(TriangleMesh{std::move(mesh.vertices), std::move(mesh.triangles)});
+          }};
+}
+
+Recipe read_heights(const Value& value, Table& options) {
+  HeightField field{.rows = value.items().size()};
+  if (field.rows > 0) field.columns = value.items()[0].items().size();
+  for (const Value& row : value.items()) {
+    for (const Value& height : row.items(field.columns)) field.heights.push_back(height.as<float>());
+  }
+  options.read("spacing", field.spacing);
+  std::vector<double> numbers{static_cast<double>(field.columns), field.spacing};
+  numbers.insert(numbers.end(), field.heights.begin(), field.heights.end());
+  return {{value.key, numbers}, [=] { return Shape(field); }};
 }
 
 struct Form {
@@ -61,11 +94,13 @@ struct Form {
   Recipe (*read)(const Value& value, Table& options);
 };
 
-constexpr std::array<Form, 5> forms{{{"box", read_box},
+constexpr std::array<Form, 7> forms{{{"box", read_box},
                                      {"sphere", read_sphere},
                                      {"capsule", read_capsule},
                                      {"convex", read_convex},
-                                     {"mesh", read_mesh}}};
+                                     {"mesh", read_mesh},
+{"triangles", read_triangles},
+{"heights", read_heights}}};
 
 float longest_side(const Mesh& mesh) {
   Vec3 low = mesh.vertices.front(), high = low;
@@ -98,6 +133,8 @@ ShapeId read_shape(const Value& value, SceneData& scene) {
   for (const Form& form : forms) {
     const Value* found = table.find(form.key);
     if (found == nullptr) continue;
+    // Beside a mesh, this key is its count of triangles.
+    if (form.key == "triangles" && source != nullptr && source->key == "mesh") continue;
     if (source != nullptr)
       found->refuse("give " + source->key + " or " + found->key + ", not both");
     source = found;
