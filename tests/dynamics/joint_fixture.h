@@ -15,6 +15,15 @@ inline BodyId add_cube(World& world, BodyDef def = {}) {
   return add(world, Box{{1, 1, 1}}, def);
 }
 
+/// Kinetic and potential, under the default gravity.
+inline double energy_of(const World& world, const std::vector<BodyId>& bodies) {
+  double sum = 0;
+  for (const BodyId body : bodies) {
+    sum += kinetic_energy(world, body) + world.mass(body) * g * world.pose(body).position.y;
+  }
+  return sum;
+}
+
 /// The mean time between a reading's upward crossings of zero.
 template <class Read>
 double period_of(World& world, double seconds, const Read& read) {
@@ -66,13 +75,7 @@ struct Chain {
     return widest;
   }
 
-  double energy(const World& world) const {
-    double sum = 0;
-    for (const BodyId link : links) {
-      sum += kinetic_energy(world, link) + world.mass(link) * g * world.pose(link).position.y;
-    }
-    return sum;
-  }
+  double energy(const World& world) const { return energy_of(world, links); }
 };
 
 }  // namespace keel

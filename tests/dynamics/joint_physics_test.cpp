@@ -282,6 +282,31 @@ TEST(Joints, ALightHubOfManyJointsGainsNoEnergy) {
   }
 }
 
+// The arms have a thousand times the inertia of the base, which is more than the solver keeps
+// exact.
+TEST(Joints, LimitsOnLongArmsFromALightBaseDoNotExplode) {
+  Random random(5);
+  for (int trial = 0; trial < 20; ++trial) {
+    World world;
+    std::vector<BodyId> bodies{add_cube(world, {.filter = {.mask = 0}})};
+    world.add_joint({.type = JointType::ball, .body = bodies[0], .pivot = DVec3{0, 1, 0}});
+    for (int i = 0; i < 3; ++i) {
+      bodies.push_back(add_cube(
+          world, {.mass = 60, .position = to_double(random.vector(3)), .filter = {.mask = 0}}));
+      world.add_joint({.type = JointType::slider,
+                       .body = bodies.back(),
+                       .base = bodies[0],
+                       .axis = random.vector(1),
+                       .lower = -0.5f,
+                       .upper = 0.5f});
+    }
+    const auto energy = [&] { return energy_of(world, bodies); };
+    const double first = energy();
+    const double lift_by_a_metre = (6 + 3 * 60) * g;
+    run(world, 5, 60, [&] { ASSERT_LT(energy(), first + lift_by_a_metre); });
+  }
+}
+
 TEST(Joints, ATowLineBearsTheTowsShareOfTheThrust) {
   World world;
   world.set_sea({});

@@ -74,7 +74,8 @@ TEST_F(SceneFile, FiltersAndSensorsLetABodyThroughTheFloor) {
 
 TEST_F(SceneFile, TrianglesAreTheFilesOwnAfterUpAndScale) {
   folder.write("roof.obj", "v -1 -1 2\nv 1 -1 2\nv 0 1 2\nf 1 2 3\n");
-  const Scene scene = load("[[body]]\nstatic = true\nshape = { triangles = 'roof.obj', up = 'z', scale = 3 }");
+  const Scene scene =
+      load("[[body]]\nstatic = true\nshape = { triangles = 'roof.obj', up = 'z', scale = 3 }");
   const auto hit = scene.world().cast_ray({{0, 10, 0}, {0, -1, 0}});
   ASSERT_TRUE(hit);
   EXPECT_NEAR(hit->point.y, 6, 1e-4);

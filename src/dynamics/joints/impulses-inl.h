@@ -40,7 +40,7 @@ struct JointImpulses {
 };
 
 KEEL_INLINE Float motor_impulse(const JointPass& pass, const JointSettingsOf<Float>& joint,
-                                const JointRows& rows, Float impulse, Float speed) {
+                                const JointRows& rows, Float mobility, Float impulse, Float speed) {
   const float rate = 1 / pass.substep;
   // A servo comes in slowly enough to stop with half its force, and eases over the last sub-steps.
   const Float way = joint.motor_target - rows.position, distance = max(abs(way), 1e-20f);
@@ -51,7 +51,7 @@ KEEL_INLINE Float motor_impulse(const JointPass& pass, const JointSettingsOf<Flo
   wanted = clamp(wanted, min((joint.lower - rows.position) * rate, 0.0f),
                  max((joint.upper - rows.position) * rate, 0.0f));
   const Float most = joint.motor_force * pass.substep;
-  return clamp(impulse + (wanted - speed) / rows.mobility, -most, most);
+  return clamp(impulse + (wanted - speed) / mobility, -most, most);
 }
 
 /// Solves impulse = −h (stiffness × (stretch + ahead × h × speed) + damping × speed), for the speed
@@ -83,25 +83,29 @@ KEEL_INLINE Float limit_impulse(const JointPass& pass, Float room, Float mobilit
 /// motor or a limit meets the whole inertia about the pivot.
 KEEL_INLINE void solve_free_row(const JointPass& pass, const JointSettingsOf<Float>& joint,
                                 const JointRows& rows, Float speed, JointImpulses& impulses) {
+  // While they are soft, they answer only in part, and the row is that much freer.
+  const float answer = pass.softness.mass_scale;
+  const Float mobility = rows.mobility * answer + dot(rows.free, rows.coupling) * (1 - answer);
   const Float before = impulses.on_free_row();
-  Float drive = motor_impulse(pass, joint, rows, impulses.drive, speed);
+  Float drive = motor_impulse(pass, joint, rows, mobility, impulses.drive, speed);
   if (const Mask elastic = joint.elastic > 0.0f; any(elastic)) {
     // A spring's push is real, so there is nothing to take out afterwards.
     const Float spring =
         pass.push ? spring_impulse(pass, joint, rows, impulses.drive, speed) : impulses.drive;
     drive = select(elastic, spring, drive);
   }
-  speed += (drive - impulses.drive) * rows.mobility;
+  speed += (drive - impulses.drive) * mobility;
   const Float lower =
-      limit_impulse(pass, rows.position - joint.lower, rows.mobility, impulses.lower, speed);
-  speed += (lower - impulses.lower) * rows.mobility;
+      limit_impulse(pass, rows.position - joint.lower, mobility, impulses.lower, speed);
+  speed += (lower - impulses.lower) * mobility;
   const Float upper =
-      limit_impulse(pass, joint.upper - rows.position, rows.mobility, impulses.upper, -speed);
+      limit_impulse(pass, joint.upper - rows.position, mobility, impulses.upper, -speed);
 
   impulses.drive = where(rows.driven, drive);
   impulses.lower = where(rows.driven, lower);
   impulses.upper = where(rows.driven, upper);
-  const Float6 answered = impulses.locked + rows.reaction * (impulses.on_free_row() - before);
+  const Float6 answered =
+      impulses.locked + rows.reaction * ((impulses.on_free_row() - before) * answer);
   impulses.locked = select(rows.driven, answered, impulses.locked);
 }
 

@@ -17,19 +17,17 @@ void JointSolver::reset(const JointSettings* settings, JointMemory* memories, Si
 void JointSolver::sum_nodes() {
   step_.nodes.clear();
   for (const ActiveJoint& joint : step_.joints) {
-    const JointType type = type_of(step_.settings[joint.joint]);
     const Vec3& force = step_.memories[joint.joint].load.linear;
     const float force_squared = dot(force, force);
     const auto add = [&](std::uint32_t body, const Vec3& pivot) {
       if (!step_.movable(body)) return;
       if (body >= step_.nodes.size()) step_.nodes.resize(body + 1);
       ++step_.nodes[body].joints;
-      if (type == JointType::weld || type == JointType::slider || force_squared == 0) return;
+      if (force_squared == 0) return;
       // The stiffness is the force times its arm, about the two axes across the force.
       const Sym3 w = angular_block(step_.bodies.inverse_masses[body]);
       const float across = (w.xx + w.yy + w.zz - dot(force, w * force) / force_squared) / 2;
       step_.nodes[body].quiver += std::sqrt(force_squared * dot(pivot, pivot)) * across;
-      ++step_.nodes[body].swivels;
     };
     add(joint.body, joint.body_pivot);
     add(joint.base, to_float(joint.base_pivot));

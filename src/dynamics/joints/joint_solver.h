@@ -24,8 +24,7 @@ struct JointStep {
   struct Node {
     std::uint64_t colors = 0;  ///< A bit for each colour among them.
     std::uint32_t joints = 0;
-    std::uint32_t swivels = 0;  ///< How many of them leave it free to swing.
-    float quiver = 0;           ///< The squared frequency at which their pull swings it: 1/s².
+    float quiver = 0;  ///< The squared frequency at which their pull swings it: 1/s².
   };
 
   const JointSettings* settings = nullptr;
@@ -58,7 +57,7 @@ struct JointStep {
   /// chain apart. Joints then treat it as that much harder to turn. Returns the factor on its
   /// inverse inertia, which is 1 for all but such links.
   float steadying(std::uint32_t body) const {
-    if (body >= nodes.size() || nodes[body].swivels < 2) return 1;
+    if (body >= nodes.size() || nodes[body].joints < 2) return 1;
     constexpr float calm = 0.25f;  // Half a radian in a sub-step, which leaves room for a snatch.
     const float phase_squared = nodes[body].quiver * substep * substep;
     return phase_squared > calm ? calm / phase_squared : 1;

@@ -45,6 +45,7 @@ struct JointBatch {
   JointRows rows;
   JointImpulses impulses;
   Mask breakable, broken;
+  Mask wild;         ///< Its bodies swung too far in the last sub-step for a warm start.
   Float6 delivered;  ///< The impulse on the body so far in this step, in the world's frame.
   JointSettingsOf<Float> settings;
   std::uint32_t joints[lanes];
@@ -112,6 +113,23 @@ void follow_bodies(const JointStep& step, JointBatch& batch, const Float6& impul
   const Float6 along_axes = transposed(rows.axes) * impulse;
   HWY_UNROLL(6)
   for (int i = 0; i < 6; ++i) batch.impulses.locked[i] = along_axes[i] * rows.locked[i];
+}
+
+/// Whether a lever has swung by a third of a radian, and far enough for its body to feel that.
+KEEL_INLINE Mask has_swung(const JointEnd& end, const Float3& before) {
+  const Symmetric6<Float>& w = end.inverse_mass;
+  const Float3 change = end.lever - before;
+  const Float excess = dot(change, change) * 10.0f - dot(before, before);
+  return excess * (w(3, 3) + w(4, 4) + w(5, 5)) > w(0, 0);
+}
+
+/// After the bodies have moved. Where they have moved wildly, the old impulse is no guide to the
+/// next, and applying it again would feed the motion.
+void advance(const JointStep& step, JointBatch& batch) {
+  const JointRows& rows = batch.rows;
+  const Float3 body = rows.body.lever, base = rows.base.lever;
+  follow_bodies(step, batch, rows.axes * batch.impulses.locked);
+  batch.wild = has_swung(rows.body, body) | has_swung(rows.base, base);
 }
 
 void prepare(JointStep& step, const Batch& places, JointBatch& batch) {
@@ -204,9 +222,7 @@ void run_joint_stage(JointStep& step, JointStage stage) {
   for (JointBatch& batch : batches) {
     // Relaxing along the moved rows, and pushing along the same ones next, makes a sub-step much
     // like one of the RATTLE method, and so a swing keeps its energy.
-    if (stage == JointStage::relax) {
-      follow_bodies(step, batch, batch.rows.axes * batch.impulses.locked);
-    }
+    if (stage == JointStage::relax) advance(step, batch);
     if (stage == JointStage::warm_start) {
       warm_start(batch);
     } else if (stage == JointStage::finish) {
@@ -220,6 +236,10 @@ void run_joint_stage(JointStep& step, JointStage stage) {
   // back the way it went.
   if ((pass.push || stage == JointStage::relax) && step.run_ends.size() > 2) {
     for (std::size_t i = batches.size(); i-- > 0;) solve(pass, batches[i]);
+  }
+  if (stage != JointStage::relax) return;
+  for (JointBatch& batch : batches) {
+    if (any(batch.wild)) batch.impulses = batch.impulses.scaled(where(~batch.wild, 1.0f));
   }
 }
 

@@ -81,7 +81,8 @@ Recipe read_heights(const Value& value, Table& options) {
   HeightField field{.rows = value.items().size()};
   if (field.rows > 0) field.columns = value.items()[0].items().size();
   for (const Value& row : value.items()) {
-    for (const Value& height : row.items(field.columns)) field.heights.push_back(height.as<float>());
+    for (const Value& height : row.items(field.columns))
+      field.heights.push_back(height.as<float>());
   }
   options.read("spacing", field.spacing);
   std::vector<double> numbers{static_cast<double>(field.columns), field.spacing};
@@ -99,8 +100,8 @@ constexpr std::array<Form, 7> forms{{{"box", read_box},
                                      {"capsule", read_capsule},
                                      {"convex", read_convex},
                                      {"mesh", read_mesh},
-{"triangles", read_triangles},
-{"heights", read_heights}}};
+                                     {"triangles", read_triangles},
+                                     {"heights", read_heights}}};
 
 float longest_side(const Mesh& mesh) {
   Vec3 low = mesh.vertices.front(), high = low;
