@@ -23,6 +23,8 @@ struct Batch {
     for (int lane = 0; lane < lanes; ++lane) index[lane] = indices[lane < count ? lane : 0];
   }
   std::uint32_t operator[](int lane) const { return index[lane]; }
+  /// The lane itself, or the one that a spare lane repeats.
+  int lane(int any) const { return any < count ? any : 0; }
 };
 
 namespace detail {

@@ -50,7 +50,7 @@ using PairFrame = PairFrameOf<float>;
 
 /// A contact for the solver to keep.
 struct ContactLink {
-  std::uint32_t a, b;
+  std::uint32_t a, b;  ///< Slots.
   std::uint32_t contact, frame;
 };
 

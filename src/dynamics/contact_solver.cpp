@@ -9,8 +9,7 @@ namespace keel {
 
 std::size_t ContactSolver::color(const SolverProblem& problem) {
   std::size_t cold = 0;
-  palettes_.resize(problem.responses.size());
-  for (const std::uint32_t body : problem.moving) palettes_[body] = {};
+  palettes_.assign(problem.responses.size(), {});
   buckets_.clear();
   ends_.clear();
   for (const ContactLink& link : problem.links) {
@@ -70,7 +69,7 @@ void ContactSolver::solve(const SolverProblem& problem, const Execution& executi
   // they spread, so they are found first.
   const int settling_passes = 2 * color(problem) > problem.links.size() ? 32 : 0;
   make_batches(problem, batch_layout(execution.simd));
-  earlier_.resize(problem.moving.size());
+  earlier_.resize(problem.responses.size());
 
   const auto run = [&](Pass pass, int substep, std::size_t begin, std::size_t end) {
     const ContactPass job{&problem, sorted_.data(), memory_.data(), pass, substep};
@@ -84,10 +83,9 @@ void ContactSolver::solve(const SolverProblem& problem, const Execution& executi
     }
   };
   const auto each_body = [&](const auto& work) {
-    parallel_ranges(execution.tasks, problem.moving.size(), 1024,
+    parallel_ranges(execution.tasks, problem.responses.size(), 1024,
                     [&](std::size_t begin, std::size_t end) {
-                      for (std::size_t i = begin; i < end; ++i)
-                        work(i, problem.bodies.motions[problem.moving[i]]);
+                      for (std::size_t i = begin; i < end; ++i) work(i, problem.bodies.motions[i]);
                     });
   };
 
@@ -100,8 +98,8 @@ void ContactSolver::solve(const SolverProblem& problem, const Execution& executi
     // a warm start for free. Other constraints turn their impulses as they go, and need their own.
     const bool repeat = substep > 0 && others == nullptr;
     each_body([&](std::size_t i, SolverMotion& body) {
-      const Vec6 change = repeat ? body.velocity - earlier_[i]
-                                 : problem.kicks[problem.moving[i]] * (1.0f / substeps);
+      const Vec6 change =
+          repeat ? body.velocity - earlier_[i] : problem.kicks[i] * (1.0f / substeps);
       earlier_[i] = body.velocity;
       body.velocity = body.velocity + change;
     });

@@ -19,9 +19,8 @@ enum class Response : std::uint8_t { immovable, dry, wet };
 
 struct SolverProblem {
   SolverBodies bodies;
-  const Vec6* kicks;  ///< By body: what the step's forces alone would add to its velocity.
-  std::span<const Response> responses;    ///< By body.
-  std::span<const std::uint32_t> moving;  ///< The bodies that constraints name, unless at rest.
+  const Vec6* kicks;  ///< By slot: what the step's forces alone would add to its velocity.
+  std::span<const Response> responses;  ///< By slot.
   std::span<const ContactLink> links;
   Contact* contacts;
   const PairFrame* frames;
@@ -78,14 +77,14 @@ class ContactSolver {
     std::uint32_t next = 32;  ///< The first of the later ones that is free.
   };
 
-  std::vector<Palette> palettes_;       ///< By body.
+  std::vector<Palette> palettes_;       ///< By slot.
   std::vector<std::uint32_t> buckets_;  ///< By link: its colour and kind.
   std::vector<std::uint32_t> ends_;     ///< By bucket.
   std::vector<ContactLink> sorted_;
   std::vector<ContactBatch> batches_;
   std::vector<std::uint32_t> color_ends_;
   std::vector<SolverBlock> memory_;
-  std::vector<Vec6> earlier_;  ///< By moving body: its velocity a sub-step ago.
+  std::vector<Vec6> earlier_;  ///< By slot: its velocity a sub-step ago.
 };
 
 }  // namespace keel

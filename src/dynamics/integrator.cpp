@@ -42,16 +42,15 @@ KEEL_INLINE Kick find_kick(const StepContext& step, const Batch& batch,
   const Load* some_load = nullptr;
   for (int lane = 0; lane < lanes; ++lane) {
     step.bodies.applied[batch[lane]] = {};
-    const Load* const load = loads[lane < batch.count ? lane : 0];
+    const Load* const load = loads[batch.lane(lane)];
     if (load == nullptr) continue;
     some_load = load;
     kick.wet |= 1u << lane;
   }
   if (some_load == nullptr) return kick;
 
-  const auto load = gather<LoadOf<Float>>([&](int lane) {
-    return (kick.wet >> lane & 1) != 0 ? loads[lane < batch.count ? lane : 0] : some_load;
-  });
+  const auto load = gather<LoadOf<Float>>(
+      [&](int lane) { return (kick.wet >> lane & 1) != 0 ? loads[batch.lane(lane)] : some_load; });
   // Weight and buoyancy cancel before anything rounds them, so that a hull at rest stays there.
   PerLane3 gravity;
   for (int lane = 0; lane < lanes; ++lane)
@@ -91,11 +90,22 @@ KEEL_INLINE Float3 settled(const Float3& spin) {
   return select(dot(spin, spin) > 1e-24f, spin, Float3{});
 }
 
+KEEL_INLINE Attitude half_turned(const StepContext& step, const Batch& batch,
+                                 const InertialOf<Float>& body) {
+  Attitude attitude = gather_attitude(step.bodies.motions, batch);
+  spin_freely(attitude, body, static_cast<float>(step.dt / 2));
+  return attitude;
+}
+
+Attitude midway_attitude(const StepContext& step, const Batch& batch,
+                         const InertialOf<Float>& body) {
+  return step.bodies.midway != nullptr ? gather_attitude(step.bodies.midway, batch)
+                                       : half_turned(step, batch, body);
+}
+
 void midway_batch(const StepContext& step, const Batch& batch) {
   const BodyArrays& bodies = step.bodies;
-  Attitude attitude = gather_attitude(bodies.motions, batch);
-  spin_freely(attitude, gather(bodies.inertials, batch), static_cast<float>(step.dt / 2));
-  scatter_attitude(attitude, bodies.midway, batch);
+  scatter_attitude(half_turned(step, batch, gather(bodies.inertials, batch)), bodies.midway, batch);
   for (int lane = 0; lane < batch.count; ++lane) {
     const Motion& motion = bodies.motions[batch[lane]];
     bodies.midway[batch[lane]].position = motion.position + motion.velocity * (step.dt / 2);
@@ -108,7 +118,7 @@ void midway_batch(const StepContext& step, const Batch& batch) {
 void move_batch(const StepContext& step, const Batch& batch, const Load* const* loads) {
   const BodyArrays& bodies = step.bodies;
   const InertialOf<Float> body = gather(bodies.inertials, batch);
-  Attitude attitude = gather_attitude(bodies.midway, batch);
+  Attitude attitude = midway_attitude(step, batch, body);
   const Kick kick = find_kick(step, batch, body, to_matrix(attitude.rotation), loads);
   attitude.spin = settled(attitude.spin + kick.spin);
   spin_freely(attitude, body, static_cast<float>(step.dt / 2));
@@ -127,18 +137,18 @@ void enter_batch(const StepContext& step, const Batch& batch, const Load* const*
                  const SolverArrays& solver) {
   const BodyArrays& bodies = step.bodies;
   const InertialOf<Float> body = gather(bodies.inertials, batch);
-  const Kick kick = find_kick(step, batch, body,
-                              to_matrix(gather_attitude(bodies.midway, batch).rotation), loads);
+  const Kick kick =
+      find_kick(step, batch, body, to_matrix(midway_attitude(step, batch, body).rotation), loads);
   const Matrix3<Float> axes = to_matrix(gather_attitude(bodies.motions, batch).rotation);
-  scatter(rigid_mass(1.0f / body.mass, rotate(axes, body.inverse_inertia)), solver.inverse_masses,
-          batch);
+  scatter(rigid_mass(1.0f / body.mass, rotate(axes, body.inverse_inertia)),
+          [&](int lane) { return solver.inverse_masses + batch.lane(lane); });
   if (kick.wet != 0) {
     Sym6 spare;
-    const auto load_of = [&](int lane) { return loads[lane < batch.count ? lane : 0]; };
+    const auto load_of = [&](int lane) { return loads[batch.lane(lane)]; };
     const auto added = gather<Symmetric6<Float>>(
         [&](int lane) { return load_of(lane) != nullptr ? &load_of(lane)->added_mass : &spare; });
     scatter(inverse(wet_mass(body, axes, added)), [&](int lane) {
-      return load_of(lane) != nullptr ? solver.inverse_masses + batch[lane] : &spare;
+      return load_of(lane) != nullptr ? solver.inverse_masses + batch.lane(lane) : &spare;
     });
   }
   const PerLane3 pushes(kick.velocity), turns(kick.spin);
@@ -146,8 +156,8 @@ void enter_batch(const StepContext& step, const Batch& batch, const Load* const*
     const std::uint32_t i = batch[lane];
     Motion free = bodies.motions[i];
     translate(free, whole_push(step, kick, pushes, batch, lane), bodies.damping[i], step.dt);
-    solver.kicks[i] = {to_float(free.velocity - bodies.motions[i].velocity), turns[lane]};
-    solver.motions[i] = {.velocity = {.angular = free.spin}};
+    solver.kicks[lane] = {to_float(free.velocity - bodies.motions[i].velocity), turns[lane]};
+    solver.motions[lane] = {.velocity = {.angular = free.spin}};
   }
 }
 
@@ -158,7 +168,8 @@ void leave_batch(const StepContext& step, const Batch& batch, const SolverMotion
   const BodyArrays& bodies = step.bodies;
   const auto dt = static_cast<float>(step.dt);
   const InertialOf<Float> body = gather(bodies.inertials, batch);
-  const SolverMotionOf<Float> solved = gather(motions, batch);
+  const SolverMotionOf<Float> solved =
+      gather<SolverMotionOf<Float>>([&](int lane) { return motions + batch.lane(lane); });
   Attitude attitude = gather_attitude(bodies.motions, batch);
   attitude.spin = settled(solved.velocity.angular);
   const Float time =
@@ -188,8 +199,8 @@ void leave_batch(const StepContext& step, const Batch& batch, const SolverMotion
     const std::uint32_t i = batch[lane];
     Motion& motion = bodies.motions[i];
     bodies.previous[i] = {motion.position, motion.rotation};
-    motion.position += motion.velocity * step.dt + to_double(motions[i].moved.linear);
-    motion.velocity += to_double(motions[i].velocity.linear);
+    motion.position += motion.velocity * step.dt + to_double(motions[lane].moved.linear);
+    motion.velocity += to_double(motions[lane].velocity.linear);
   }
   scatter_attitude(attitude, bodies.motions, batch);
 }
@@ -249,14 +260,15 @@ void move_freely(const StepContext& step, std::span<const std::uint32_t> bodies,
 void enter_solver(const StepContext& step, std::span<const std::uint32_t> bodies,
                   const Load* const* loads, const SolverArrays& solver) {
   for (std::size_t i = 0; i < bodies.size(); i += lanes) {
-    enter_batch(step, Batch(&bodies[i], bodies.size() - i), loads + i, solver);
+    enter_batch(step, Batch(&bodies[i], bodies.size() - i), loads + i,
+                {solver.motions + i, solver.inverse_masses + i, solver.kicks + i});
   }
 }
 
 void leave_solver(const StepContext& step, std::span<const std::uint32_t> bodies,
                   const SolverMotion* motions) {
   for (std::size_t i = 0; i < bodies.size(); i += lanes) {
-    leave_batch(step, Batch(&bodies[i], bodies.size() - i), motions);
+    leave_batch(step, Batch(&bodies[i], bodies.size() - i), motions + i);
   }
 }
 

@@ -37,7 +37,7 @@ struct BodyArrays {
   const Extent* extents;
   const float* damping;
   Vec6* applied;   ///< Force and torque for this step alone, in the world's frame.
-  Motion* midway;  ///< Half-way through the step, before any force has acted.
+  Motion* midway;  ///< Half-way through the step, before any force has acted; or null.
 };
 
 struct StepContext {
@@ -57,7 +57,8 @@ struct StepContext {
 void find_proxies(const StepContext& step, std::span<const std::uint32_t> bodies, Proxy* proxies,
                   float* margins);
 
-/// Fills `midway`. Forces are taken there, which makes a step second-order accurate.
+/// Forces are taken half-way through a step, which makes it second-order accurate. This fills
+/// `midway` for models that need it beforehand; without it, what follows works it out.
 void find_midway(const StepContext& step, std::span<const std::uint32_t> bodies);
 
 /// Finishes the step. Exact for constant force and damping, and a free spin keeps its energy and
@@ -66,7 +67,7 @@ void find_midway(const StepContext& step, std::span<const std::uint32_t> bodies)
 void move_freely(const StepContext& step, std::span<const std::uint32_t> bodies,
                  const Load* const* loads);
 
-/// The solver's arrays, by body.
+/// The solver's arrays, with an entry for each of the bodies given.
 struct SolverArrays {
   SolverMotion* motions;
   Sym6* inverse_masses;

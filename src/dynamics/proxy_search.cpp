@@ -100,6 +100,41 @@ KEEL_INLINE unsigned children_met(const Node& node, const Proxy& proxy) {
   return met;
 }
 
+// Bit 8j + i stands for child i of one node and child j of another.
+constexpr std::uint64_t diagonal = 0x8040'2010'0804'0201, below = 0x7f3f'1f0f'0703'0100;
+
+/// Visits those of the `wanted` pairs of children that may meet.
+template <class Visit>
+KEEL_INLINE void for_each_meeting(const Node& a, const Node& b, std::uint64_t wanted,
+                                  const Visit& visit) {
+  const Tag tag;
+  const Vec3 start = to_float(b.origin - a.origin), end = start + (b.travel - a.travel);
+  std::uint64_t met = 0;
+  for (std::uint32_t i = 0; i < ways; i += width) {
+    hn::Vec<Tag> low[3], high[3];  // a's children, as b sees them through the step.
+    HWY_UNROLL(3)
+    for (int axis = 0; axis < 3; ++axis) {
+      const auto from = hn::Set(tag, start[axis]), to = hn::Set(tag, end[axis]);
+      const auto rounding = (hn::Abs(from) + hn::Abs(to)) * hn::Set(tag, slack);
+      low[axis] = hn::Load(tag, a.low[axis] + i) - (hn::Max(from, to) + rounding);
+      high[axis] = hn::Load(tag, a.high[axis] + i) - (hn::Min(from, to) - rounding);
+    }
+    HWY_UNROLL(8)
+    for (std::uint32_t j = 0; j < ways; ++j) {
+      const auto along = [&](int axis) HWY_ATTR {
+        return hn::And(hn::Le(low[axis], hn::Set(tag, b.high[axis][j])),
+                       hn::Le(hn::Set(tag, b.low[axis][j]), high[axis]));
+      };
+      met |= hn::BitsFromMask(tag, hn::And(along(0), hn::And(along(1), along(2))))
+             << (ways * j + i);
+    }
+  }
+  for (met &= wanted; met != 0; met &= met - 1) {
+    const auto bit = static_cast<std::uint32_t>(std::countr_zero(met));
+    visit(bit % ways, bit / ways);
+  }
+}
+
 /// What makes two bodies a pair. Unlike the tree, it is the same on every run.
 KEEL_INLINE bool meet(const Proxy& a, const Proxy& b) {
   const Vec3 start = to_float(b.center - a.center), end = start + (b.travel - a.travel);
@@ -121,35 +156,40 @@ void fit_nodes(ProxyTree::Level& level, std::size_t begin, std::size_t end,
   }
 }
 
-void find_pairs(const ProxyTree& tree, std::size_t first_leaf, std::size_t end_leaf,
+void find_pairs(const ProxyTree& tree, std::size_t first_branch, std::size_t end_branch,
                 const ProxyTree& other, const Proxy* proxies, std::vector<std::uint64_t>& keys) {
   const bool self = &tree == &other;
-  for (auto leaf = static_cast<std::uint32_t>(first_leaf); leaf < end_leaf; ++leaf) {
-    const Node& own = tree.levels[0].nodes[leaf];
-    const Proxy& bounds = tree.levels[0].bounds[leaf];
+  const auto meet_leaves = [&](std::uint32_t own, std::uint32_t theirs) HWY_ATTR {
+    for_each_meeting(tree.levels[0].nodes[own], other.levels[0].nodes[theirs],
+                     self && own == theirs ? below : ~std::uint64_t{0},
+                     [&](std::uint32_t i, std::uint32_t j) HWY_ATTR {
+                       const std::uint32_t a = tree.items[own * ways + i],
+                                           b = other.items[theirs * ways + j];
+                       if (meet(proxies[HWY_MIN(a, b)], proxies[HWY_MAX(a, b)]))
+                         keys.push_back(pair_key(a, b));
+                     });
+  };
+  for (auto branch = static_cast<std::uint32_t>(first_branch); branch < end_branch; ++branch) {
+    const Proxy& bounds = tree.levels[1].bounds[branch];
     Stack stack;
     if (bounds.half.x >= 0)
       stack.entries[stack.size++] = {static_cast<std::uint32_t>(other.levels.size() - 1), 0, 0};
     while (stack.size > 0) {
-      const auto [level, index, unused] = stack.entries[--stack.size];
-      unsigned met = children_met(other.levels[level].nodes[index], bounds);
-      const bool above = self && leaf >> (3 * level) == index;
-      if (level > 0) {
-        if (above)
-          met &= ~0u << (leaf >> (3 * level - 3) & 7);  // Earlier leaves found these pairs.
-        for (; met != 0; met &= met - 1) {
-          stack.entries[stack.size++] = {level - 1, index * ways + std::countr_zero(met), 0};
-        }
+      const Stack::Entry top = stack.entries[--stack.size];
+      const Node& node = other.levels[top.level].nodes[top.index];
+      const bool above = self && branch >> (3 * top.level - 3) == top.index;
+      if (top.level == 1) {
+        for_each_meeting(tree.levels[1].nodes[branch], node,
+                         above ? below | diagonal : ~std::uint64_t{0},
+                         [&](std::uint32_t i, std::uint32_t j)
+                             HWY_ATTR { meet_leaves(branch * ways + i, top.index * ways + j); });
         continue;
       }
+      unsigned met = children_met(node, bounds);
+      if (above)
+        met &= ~0u << (branch >> (3 * top.level - 6) & 7);  // Earlier branches found the rest.
       for (; met != 0; met &= met - 1) {
-        const int child = std::countr_zero(met);
-        const std::uint32_t b = other.items[index * ways + child];
-        unsigned near = children_met(own, proxies[b]) & (above ? (1u << child) - 1 : ~0u);
-        for (; near != 0; near &= near - 1) {
-          const std::uint32_t a = tree.items[leaf * ways + std::countr_zero(near)];
-          if (meet(proxies[HWY_MIN(a, b)], proxies[HWY_MAX(a, b)])) keys.push_back(pair_key(a, b));
-        }
+        stack.entries[stack.size++] = {top.level - 1, top.index * ways + std::countr_zero(met), 0};
       }
     }
   }
@@ -214,11 +254,11 @@ void fit_nodes(ProxyTree::Level& level, std::size_t begin, std::size_t end,
   KEEL_KERNEL(fit_nodes)[simd](level, begin, end, children, items);
 }
 
-void ProxyTree::find_pairs(std::size_t first_leaf, std::size_t end_leaf, const ProxyTree& other,
+void ProxyTree::find_pairs(std::size_t first_branch, std::size_t end_branch, const ProxyTree& other,
                            const Proxy* proxies, std::vector<std::uint64_t>& keys,
                            Simd simd) const {
   if (!other.levels.empty())
-    KEEL_KERNEL(find_pairs)[simd](*this, first_leaf, end_leaf, other, proxies, keys);
+    KEEL_KERNEL(find_pairs)[simd](*this, first_branch, end_branch, other, proxies, keys);
 }
 
 void ProxyTree::sweep(const Proxy& box, float max_fraction, FunctionRef<float(std::uint32_t)> visit,

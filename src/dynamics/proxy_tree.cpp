@@ -53,6 +53,7 @@ void ProxyTree::split(std::span<Spot> spots) {
 
 void ProxyTree::sort_items(std::span<const Proxy> proxies) {
   spots_.clear();
+  spots_.reserve(items.size());
   for (const std::uint32_t item : items) {
     if (item != none) spots_.push_back({proxies[item].center, item});
   }
@@ -64,7 +65,7 @@ void ProxyTree::sort_items(std::span<const Proxy> proxies) {
 void ProxyTree::fit(std::span<const Proxy> proxies, const Execution& execution) {
   std::size_t depth = 0;
   for (std::size_t count = leaf_count(); count > 0;
-       count = count > 1 ? (count + ways - 1) / ways : 0) {
+       count = count > 1 || depth < 2 ? (count + ways - 1) / ways : 0) {
     if (levels.size() == depth) levels.emplace_back();
     Level& level = levels[depth];
     level.nodes.resize(count);

@@ -51,9 +51,9 @@ struct ProxyTree {
   /// Fits the boxes to the proxies, and sorts the items afresh if the boxes have grown loose.
   void refit(std::span<const Proxy> proxies, const Execution& execution);
 
-  /// Appends the key of each pair of proxies that meet, with one in these leaves and the other in
-  /// `other`. If that is this tree, each pair is found from one of its leaves only.
-  void find_pairs(std::size_t first_leaf, std::size_t end_leaf, const ProxyTree& other,
+  /// Appends the key of each pair of proxies that meet, with one in these branches and the other in
+  /// `other`. If that is this tree, each pair is found from one of its branches only.
+  void find_pairs(std::size_t first_branch, std::size_t end_branch, const ProxyTree& other,
                   const Proxy* proxies, std::vector<std::uint64_t>& keys, Simd simd) const;
 
   /// Visits the items that a box meets on its way, nearer ones first, while they stand still.
@@ -61,6 +61,8 @@ struct ProxyTree {
   void sweep(const Proxy& box, float max_fraction, FunctionRef<float(std::uint32_t)> visit,
              Simd simd) const;
 
+  /// Of the nodes in level 1, which a tree has unless it is empty.
+  std::size_t branch_count() const { return levels.empty() ? 0 : levels[1].nodes.size(); }
   std::size_t leaf_count() const { return items.size() / ways; }
 
  private:

@@ -19,12 +19,16 @@ struct SolverMotionOf {
 };
 using SolverMotion = SolverMotionOf<float>;
 
-/// Arrays by body, valid for each body that a constraint names.
+/// Each body that a constraint names has a slot in the solver's own arrays.
 struct SolverBodies {
-  const Motion* start;
+  const Motion* start;         ///< By body.
+  const std::uint32_t* slots;  ///< By body.
   SolverMotion* motions;
   /// With any added mass. Zero for a body that constraints cannot move.
   const Sym6* inverse_masses;
+
+  SolverMotion& motion(std::uint32_t body) const { return motions[slots[body]]; }
+  const Sym6& inverse_mass(std::uint32_t body) const { return inverse_masses[slots[body]]; }
 };
 
 /// A constraint that acts as a damped spring of some frequency, whatever the masses (Catto, 2011).

@@ -3,6 +3,7 @@
 
 #include "core/float_mode.h"
 #include "core/scalar_math.h"
+#include "keel/error.h"
 #include "keel/water.h"
 #include "water/hull_data.h"
 #include "water/potential_flow.h"
@@ -114,6 +115,7 @@ void place_probes(HullData& hull) {
 
 HullData prepare(const Shape& shape) {
   const FloatMode mode;
+  if (!shape.is_solid()) throw Error("a triangle mesh or height field has no volume to float");
   HullData hull{};
   const SolidProperties& solid = shape.solid();
   hull.centroid = to_float(solid.centroid);

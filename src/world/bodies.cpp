@@ -30,8 +30,9 @@ void check_spin(const Vec3& spin, BodyType type) {
 std::vector<PartRecord> checked_parts(const WorldImpl& world, const BodyDef& def,
                                       std::uint32_t material) {
   std::vector<PartRecord> parts;
-  if (def.shape) parts.push_back(world.checked_part({.shape = def.shape}, material));
-  for (const PartDef& part : def.parts) parts.push_back(world.checked_part(part, material));
+  if (def.shape) parts.push_back(world.checked_part({.shape = def.shape}, material, def.type));
+  for (const PartDef& part : def.parts)
+    parts.push_back(world.checked_part(part, material, def.type));
   if (parts.empty()) throw Error("a body needs a shape, or at least one part");
 
   double mass = 0;

@@ -11,7 +11,7 @@
 namespace keel {
 namespace {
 
-constexpr std::size_t leaves_in_a_task = 32, pairs_in_a_task = 256;
+constexpr std::size_t branches_in_a_task = 2, pairs_in_a_task = 256;
 
 std::uint64_t key_of(const BodyPair& pair) { return pair_key(pair.a, pair.b); }
 float size_of(const Vec3& v) { return std::sqrt(dot(v, v)); }
@@ -20,12 +20,12 @@ float size_of(const Vec3& v) { return std::sqrt(dot(v, v)); }
 void find_keys(WorldImpl& world) {
   ContactScratch& scratch = world.contacts;
   const BodyTrees& trees = world.trees;
-  const std::size_t leaves = trees.awake.leaf_count(),
-                    tasks = (leaves + leaves_in_a_task - 1) / leaves_in_a_task;
+  const std::size_t branches = trees.awake.branch_count(),
+                    tasks = (branches + branches_in_a_task - 1) / branches_in_a_task;
   if (scratch.tasks.size() < tasks) scratch.tasks.resize(tasks);
   parallel_ranges(
-      world.execution.tasks, leaves, leaves_in_a_task, [&](std::size_t begin, std::size_t end) {
-        std::vector<std::uint64_t>& keys = scratch.tasks[begin / leaves_in_a_task].keys;
+      world.execution.tasks, branches, branches_in_a_task, [&](std::size_t begin, std::size_t end) {
+        std::vector<std::uint64_t>& keys = scratch.tasks[begin / branches_in_a_task].keys;
         keys.clear();
         for (const ProxyTree* other : {&trees.awake, &trees.resting}) {
           trees.awake.find_pairs(begin, end, *other, trees.proxies.data(), keys,

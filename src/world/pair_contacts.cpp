@@ -21,24 +21,44 @@ ContactMaterial mixed(const WorldState& state, std::uint32_t a, std::uint32_t b)
 
 /// One body's way through the step, with a's centre of mass held at the origin.
 struct Course {
-  std::uint32_t body;
   Transform start;
   Vec3 travel, turn;
 };
 
-/// In `into`'s frame, a box that holds one of `from`'s throughout the step.
-Aabb swept(const Aabb& box, const Course& from, const Course& into, float margin) {
-  const Mat3 to_into = to_matrix(inverse(into.start.rotation));
-  const Mat3 axes = to_into * to_matrix(from.start.rotation);
-  const Vec3 middle = (box.low + box.high) / 2, half = (box.high - box.low) / 2;
-  const Vec3 start = axes * middle + to_into * (from.start.position - into.start.position);
-  const Vec3 travel = to_into * (from.travel - into.travel);
-  const auto size = [](const Vec3& v) { return std::sqrt(dot(v, v)); };
-  const float grown = margin + math::min(size(from.turn), 2.0f) * (size(middle) + size(half)) +
-                      math::min(size(into.turn), 2.0f) * (size(start) + size(travel) + size(half));
-  const Vec3 reach = Mat3{math::abs(axes.x), math::abs(axes.y), math::abs(axes.z)} * half +
-                     Vec3{grown, grown, grown};
-  return {math::min(start, start + travel) - reach, math::max(start, start + travel) + reach};
+/// Takes boxes from one body's frame to boxes in another's that hold them throughout the step.
+class Sweeper {
+ public:
+  Sweeper(const Course& from, const Course& into, float margin)
+      : margin_(margin),
+        own_turn_(math::min(size(from.turn), 2.0f)),
+        other_turn_(math::min(size(into.turn), 2.0f)) {
+    const Mat3 to_into = to_matrix(inverse(into.start.rotation));
+    axes_ = to_into * to_matrix(from.start.rotation);
+    offset_ = to_into * (from.start.position - into.start.position);
+    travel_ = to_into * (from.travel - into.travel);
+  }
+
+  Aabb operator()(const Aabb& box) const {
+    const Vec3 middle = (box.low + box.high) / 2, half = (box.high - box.low) / 2;
+    const Vec3 start = axes_ * middle + offset_;
+    const Vec3 low = math::min(start, start + travel_), high = math::max(start, start + travel_);
+    const Vec3 reach = Mat3{math::abs(axes_.x), math::abs(axes_.y), math::abs(axes_.z)} * half;
+    const float grown = margin_ + own_turn_ * size(math::abs(middle) + half) +
+                        other_turn_ * size(math::max(-low, high) + reach);
+    return {low - reach - Vec3{grown, grown, grown}, high + reach + Vec3{grown, grown, grown}};
+  }
+
+ private:
+  static float size(const Vec3& v) { return std::sqrt(dot(v, v)); }
+
+  Mat3 axes_;
+  Vec3 offset_, travel_;
+  float margin_, own_turn_, other_turn_;
+};
+
+bool overlap(const Aabb& a, const Aabb& b) {
+  const Vec3 gap = math::max(a.low, b.low) - math::min(a.high, b.high);
+  return math::max(gap.x, math::max(gap.y, gap.z)) <= 0;
 }
 
 }  // namespace
@@ -47,9 +67,8 @@ void collide_pair(const WorldImpl& world, const BodyPair& pair, const PairFrame&
                   ContactTask& task) {
   const WorldState& state = world.state;
   const Motion &motion_a = state.motions[pair.a], &motion_b = state.motions[pair.b];
-  const Course a{pair.a, {{}, motion_a.rotation}, {}, motion_a.spin * dt};
-  const Course b{
-      pair.b, {frame.offset, motion_b.rotation}, frame.velocity * dt, motion_b.spin * dt};
+  const Course a{{{}, motion_a.rotation}, {}, motion_a.spin * dt};
+  const Course b{{frame.offset, motion_b.rotation}, frame.velocity * dt, motion_b.spin * dt};
   const float margin = world.trees.margins[pair.a] + world.trees.margins[pair.b];
 
   const auto meet = [&](std::uint32_t part_a, std::uint32_t part_b) {
@@ -82,24 +101,29 @@ void collide_pair(const WorldImpl& world, const BodyPair& pair, const PairFrame&
     }
   };
 
-  // Visits the parts of `owner` that a box on `other` may reach, each with its own box.
-  const auto parts_near = [&](const Course& owner, const Course& other, const Aabb& box,
-                              const auto& visit) {
-    const auto& compound = state.colliders[owner.body].compound;
-    if (compound == nullptr) {
-      const Extent& extent = state.extents[owner.body];
-      return visit(state.bodies[owner.body].first_part,
-                   Aabb{extent.center - extent.half, extent.center + extent.half});
-    }
-    compound->tree.find(swept(box, other, owner, margin),
+  if (state.colliders[pair.a].only != nullptr && state.colliders[pair.b].only != nullptr) {
+    return meet(state.bodies[pair.a].first_part, state.bodies[pair.b].first_part);
+  }
+
+  const auto whole = [&](std::uint32_t body) {
+    const Extent& extent = state.extents[body];
+    return Aabb{extent.center - extent.half, extent.center + extent.half};
+  };
+  // Visits the parts of a body that may meet a box, each with its own box.
+  const auto parts_near = [&](std::uint32_t body, const Aabb& box, const auto& visit) {
+    if (!overlap(box, whole(body))) return;
+    const auto& compound = state.colliders[body].compound;
+    if (compound == nullptr) return visit(state.bodies[body].first_part, whole(body));
+    compound->tree.find(box,
                         [&](std::uint32_t i) { visit(compound->parts[i], compound->boxes[i]); });
   };
-  const Extent& whole_a = state.extents[pair.a];
-  parts_near(b, a, {whole_a.center - whole_a.half, whole_a.center + whole_a.half},
-             [&](std::uint32_t part_b, const Aabb& box) {
-               parts_near(a, b, box,
-                          [&](std::uint32_t part_a, const Aabb&) { meet(part_a, part_b); });
-             });
+  const Sweeper into_a(b, a, margin), into_b(a, b, margin);
+  if (!overlap(into_a(whole(pair.b)), whole(pair.a))) return;
+  parts_near(pair.b, into_b(whole(pair.a)), [&](std::uint32_t part_b, const Aabb& box_b) {
+    parts_near(pair.a, into_a(box_b), [&](std::uint32_t part_a, const Aabb& box_a) {
+      if (overlap(into_b(box_a), box_b)) meet(part_a, part_b);
+    });
+  });
 }
 
 }  // namespace keel

@@ -5,14 +5,25 @@
 
 namespace keel {
 
-PartRecord WorldImpl::checked_part(const PartDef& def, std::uint32_t body_material) const {
+PartRecord WorldImpl::checked_part(const PartDef& def, std::uint32_t body_material,
+                                   BodyType type) const {
   PartRecord part{.tag = def.tag,
                   .shape = state.shape_ids.index_of(def.shape, "shape"),
                   .material = def.material ? material_index(def.material) : body_material,
                   .position = def.position,
                   .rotation = checked_rotation(def.rotation, "a part's rotation")};
   require_within(to_double(def.position), max_local_distance, "a part's position");
-  const SolidProperties& solid = state.shape(part.shape).shape.solid();
+  const Shape& shape = state.shape(part.shape).shape;
+  if (!shape.is_solid()) {
+    if (type == BodyType::dynamic) {
+      throw Error(
+          "a triangle mesh or height field has no volume, so its body must be static or kinematic");
+    }
+    part.center_of_mass = part.position;
+    part.mass = 1;  // Nothing feels it, but the body needs a centre.
+    return part;
+  }
+  const SolidProperties& solid = shape.solid();
   part.center_of_mass = part.position + rotate(part.rotation, to_float(solid.centroid));
   part.mass = static_cast<float>(solid.volume * state.materials[part.material].density);
   require_between(part.mass, min_mass, max_mass, "density times volume");
@@ -68,6 +79,7 @@ void WorldImpl::weigh(std::uint32_t body) {
   BodyRecord& record = state.bodies[body];
   Inertial& inertial = state.inertials[body];
   inertial.mass = static_cast<float>(mass);
+  if (inertia.xx * inertia.yy * inertia.zz == 0) inertia = {mass, mass, mass};  // Surfaces alone.
   inertial.inertia = to_float(inertia);
   // With no inverse, a kinematic body keeps the spin that it was given.
   inertial.inverse_inertia = record.type == BodyType::dynamic ? to_float(inverse(inertia)) : Sym3{};
@@ -87,8 +99,8 @@ PartId World::add_part(BodyId body, const PartDef& def) {
   const FloatMode mode;
   const std::uint32_t index = impl_->state.index_of(body);
   impl_->state.part_ids.require_room(1, "parts");
-  const PartId id =
-      impl_->attach(index, impl_->checked_part(def, impl_->state.bodies[index].material));
+  const PartId id = impl_->attach(
+      index, impl_->checked_part(def, impl_->state.bodies[index].material, type(body)));
   impl_->weigh(index);
   impl_->forget_water(index);
   return id;

@@ -145,24 +145,27 @@ Placed place_part(const WorldImpl& world, std::uint32_t part, const DVec3& origi
 // own size has its centre traced along the new one, and stops short for the next step to deal with.
 void WorldImpl::catch_strays(double dt) {
   const auto is_stray = [&](std::uint32_t body) {
-    const Vec3 &half = state.extents[body].half, &shift = solver.motions[body].moved.linear;
-    return solver.responses[body] != Response::immovable &&
-           dot(shift, shift) > math::square(math::min(half.x, math::min(half.y, half.z)) / 2);
+    const Vec3 &half = state.extents[body].half,
+               &shift = solver.motions[solver.slots[body]].moved.linear;
+    return dot(shift, shift) > math::square(math::min(half.x, math::min(half.y, half.z)) / 2);
   };
   if (trees.resting.levels.empty() || std::ranges::none_of(solver.held, is_stray)) return;
   std::vector<float>& turning_times = solver.turning_times;
-  turning_times.assign(state.bodies.size(), 1);
+  turning_times.assign(solver.motions.size(), 1);
   for (const ContactLink& link : solver.links) {
     const Contact& contact = state.contacts[link.contact];
     if (contact.outcome.impulse == 0) continue;
-    for (const std::uint32_t body : {link.a, link.b})
-      turning_times[body] = math::min(turning_times[body], contact.shape.time);
+    for (const std::uint32_t slot : {link.a, link.b}) {
+      turning_times[slot] = math::min(turning_times[slot], contact.shape.time);
+    }
   }
   for (const std::uint32_t body : solver.held) {
     if (!is_stray(body)) continue;
     Motion& motion = state.motions[body];
-    const DVec3 old_velocity = motion.velocity - to_double(solver.motions[body].velocity.linear);
-    const DVec3 from = state.previous[body].position + old_velocity * (dt * turning_times[body]);
+    const DVec3 old_velocity =
+        motion.velocity - to_double(solver.motions[solver.slots[body]].velocity.linear);
+    const DVec3 from =
+        state.previous[body].position + old_velocity * (dt * turning_times[solver.slots[body]]);
     const Proxy ray{from, {}, to_float(motion.position - from)};
     const Vec3& half = state.extents[body].half;
     float fraction = 1, stop = 1;

@@ -12,6 +12,20 @@ void check(const ContactMaterial& contact) {
   require_between(contact.restitution, 0, 1, "restitution");
 }
 
+std::uint64_t hash_of(const Shape& shape) {
+  Hasher hasher;
+  hasher.add(shape.source().index())
+      .add(shape.hull().vertices)
+      .add(shape.hull().triangles)
+      .add(shape.solid());
+  if (const auto* surface = std::get_if<TriangleMesh>(&shape.source())) {
+    hasher.add(surface->mesh.vertices).add(surface->mesh.triangles);
+  } else if (const auto* field = std::get_if<HeightField>(&shape.source())) {
+    hasher.add(field->heights).add(field->columns).add(field->spacing);
+  }
+  return hasher.value();
+}
+
 }  // namespace
 
 std::vector<std::shared_ptr<const PreparedShape>>& WorldImpl::own_shapes() {
@@ -25,12 +39,7 @@ std::vector<std::shared_ptr<const PreparedShape>>& WorldImpl::own_shapes() {
 ShapeId World::add_shape(const Shape& shape) {
   WorldState& state = impl_->state;
   state.shape_ids.require_room(1, "shapes");
-  const std::uint64_t hash = Hasher()
-                                 .add(shape.source().index())
-                                 .add(shape.hull().vertices)
-                                 .add(shape.hull().triangles)
-                                 .add(shape.solid())
-                                 .value();
+  const std::uint64_t hash = hash_of(shape);
   const ShapeId id = state.shape_ids.add();
   state.shape_users.resize(state.shape_ids.size());
   impl_->own_shapes().resize(state.shape_ids.size());

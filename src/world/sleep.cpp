@@ -40,8 +40,8 @@ bool time_rests(WorldImpl& world, float dt) {
       continue;
     }
     // With nothing to stop it, even the faintest pull adds up.
-    const bool falling = world.solver.responses[body] == Response::immovable &&
-                         motion.velocity != DVec3{} && !(world.sea && motion.position.y < radius);
+    const bool falling = world.solver.slots[body] == none && motion.velocity != DVec3{} &&
+                         !(world.sea && motion.position.y < radius);
     rest = {rest.slow + dt,
             speed_squared < still_speed * still_speed && !falling ? rest.still + dt : 0};
     any = any || rest.slow >= slow_seconds;

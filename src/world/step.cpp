@@ -41,42 +41,39 @@ void sort_bodies(WorldImpl& world) {
   solver.links.clear();
   solver.held.clear();
   solver.free.clear();
-  solver.responses.assign(state.bodies.size(), Response::immovable);
+  solver.immovable.clear();
+  solver.slots.assign(state.bodies.size(), none);
   const auto pushable = [&](std::uint32_t body) {
     return body != none && state.is_awake(body) && state.bodies[body].type == BodyType::dynamic;
   };
-  std::vector<std::uint8_t>& named = solver.named;
-  named.assign(state.bodies.size(), 0);
+  const auto name = [&](std::uint32_t body) {
+    if (std::exchange(solver.slots[body], 0) == none && !pushable(body))
+      solver.immovable.push_back(body);
+  };
   for (std::uint32_t i = 0; i < state.pairs.size(); ++i) {
     const BodyPair& pair = state.pairs[i];
     // Only a can be of another type, and the two wake together.
     if (pair.count == 0 || pair.sensing != 0 || (state.sleepers > 0 && !state.is_awake(pair.b)))
       continue;
-    named[pair.a] = named[pair.b] = 1;
+    name(pair.a);
+    name(pair.b);
     for (std::uint32_t k = 0; k < pair.count; ++k)
       solver.links.push_back({pair.a, pair.b, pair.first + k, i});
   }
   for (const JointLink& link : state.joints.links) {
     if (!pushable(link.a) && !pushable(link.b)) continue;
-    named[link.a] = 1;
-    if (link.b != none) named[link.b] = 1;
+    name(link.a);
+    if (link.b != none) name(link.b);
   }
   for (const std::uint32_t body : state.dynamic) {
-    (named[body] != 0 ? solver.held : solver.free).push_back(body);
-    if (std::exchange(named[body], 0) != 0) solver.responses[body] = Response::dry;
+    (solver.slots[body] != none ? solver.held : solver.free).push_back(body);
   }
-}
-
-/// Adds the bodies that constraints name and cannot move, of which `named` is left with a mark.
-void add_immovable(WorldImpl& world) {
-  SolverScratch& solver = world.solver;
-  for (auto at = solver.named.begin();
-       (at = std::find(at, solver.named.end(), 1)) != solver.named.end(); ++at) {
-    const auto body = static_cast<std::uint32_t>(at - solver.named.begin());
-    solver.motions[body] = {.velocity = {.angular = world.state.motions[body].spin}};
-    solver.inverse_masses[body] = {};
-    solver.kicks[body] = {};
-    if (world.state.is_awake(body)) solver.held.push_back(body);
+  std::uint32_t next = 0;
+  for (const std::uint32_t body : solver.held) solver.slots[body] = next++;
+  for (const std::uint32_t body : solver.immovable) solver.slots[body] = next++;
+  for (ContactLink& link : solver.links) {
+    link.a = solver.slots[link.a];
+    link.b = solver.slots[link.b];
   }
 }
 
@@ -93,33 +90,40 @@ struct Loads {
 void move_held(WorldImpl& world, const StepContext& context) {
   WorldState& state = world.state;
   SolverScratch& solver = world.solver;
-  fit(solver.motions, state.bodies.size());
-  fit(solver.inverse_masses, state.bodies.size());
-  fit(solver.kicks, state.bodies.size());
+  const std::size_t slots = solver.held.size() + solver.immovable.size();
+  fit(solver.motions, slots);
+  fit(solver.inverse_masses, slots);
+  fit(solver.kicks, slots);
+  solver.responses.assign(slots, Response::immovable);
   in_tasks(world, solver.held, [&](Bodies bodies) {
     const Loads loads(world, bodies);
+    const std::uint32_t first = solver.slots[bodies[0]];
     enter_solver(context, bodies, loads.of,
-                 {solver.motions.data(), solver.inverse_masses.data(), solver.kicks.data()});
+                 {&solver.motions[first], &solver.inverse_masses[first], &solver.kicks[first]});
     for (std::size_t i = 0; i < bodies.size(); ++i) {
-      if (loads.of[i] != nullptr) solver.responses[bodies[i]] = Response::wet;
+      solver.responses[first + i] = loads.of[i] != nullptr ? Response::wet : Response::dry;
     }
   });
-  const std::size_t dynamic = solver.held.size();
-  add_immovable(world);
+  for (const std::uint32_t body : solver.immovable) {
+    const std::uint32_t slot = solver.slots[body];
+    solver.motions[slot] = {.velocity = {.angular = state.motions[body].spin}};
+    solver.inverse_masses[slot] = {};
+    solver.kicks[slot] = {};
+  }
   Constraints* const joints = awake_joints(world);
-  solver.solver.solve({{state.motions.data(), solver.motions.data(), solver.inverse_masses.data()},
+  solver.solver.solve({{state.motions.data(), solver.slots.data(), solver.motions.data(),
+                        solver.inverse_masses.data()},
                        solver.kicks.data(),
                        solver.responses,
-                       solver.held,
                        solver.links,
                        state.contacts.data(),
                        world.contacts.frames.data(),
                        joints,
                        static_cast<float>(context.dt)},
                       world.execution);
-  solver.held.resize(dynamic);
-  in_tasks(world, solver.held,
-           [&](Bodies bodies) { leave_solver(context, bodies, solver.motions.data()); });
+  in_tasks(world, solver.held, [&](Bodies bodies) {
+    leave_solver(context, bodies, &solver.motions[solver.slots[bodies[0]]]);
+  });
   world.catch_strays(context.dt);
   if (joints != nullptr) finish_joints(world);
 }
@@ -128,7 +132,7 @@ void move_held(WorldImpl& world, const StepContext& context) {
 
 StepContext WorldImpl::context(double dt) {
   return {{state.motions.data(), state.previous.data(), state.inertials.data(),
-           state.extents.data(), state.damping.data(), state.applied.data(), midway.data()},
+           state.extents.data(), state.damping.data(), state.applied.data(), nullptr},
           state.gravity,
           nullptr,
           dt,
@@ -144,29 +148,22 @@ void WorldImpl::step(Time dt) {
   find_contacts(*this, seconds);
   sort_bodies(*this);
 
-  fit(midway, state.motions.size());
   StepContext step = context(seconds);
   step.gravities = find_gravities(seconds);
-  const auto start = [&](Bodies bodies) { find_midway(step, bodies); };
-  const auto finish = [&](Bodies bodies) { move_freely(step, bodies, Loads(*this, bodies).of); };
-  const auto start_and_finish = [&](Bodies bodies) {
-    start(bodies);
-    finish(bodies);
-  };
   if (sea) {
-    in_tasks(*this, state.dynamic, start);
+    fit(midway, state.motions.size());
+    step.bodies.midway = midway.data();
+    in_tasks(*this, state.dynamic, [&](Bodies bodies) { find_midway(step, bodies); });
     sea->set_time(state.time, execution);
     hydrodynamics.compute(*sea, dt, midway, state.hull_parts, state.hull_memories,
                           state.water_loads, execution);
-    in_tasks(*this, solver.free, finish);
-  } else {
-    in_tasks(*this, solver.held, start);
-    in_tasks(*this, solver.free, start_and_finish);
   }
+  const auto move = [&](Bodies bodies) { move_freely(step, bodies, Loads(*this, bodies).of); };
+  in_tasks(*this, solver.free, move);
   if (!solver.held.empty()) move_held(*this, step);
+  step = context(seconds);
   step.gravity = {};
-  step.gravities = nullptr;
-  in_tasks(*this, state.kinematic, start_and_finish);
+  in_tasks(*this, state.kinematic, move);
 
   report_contacts(*this);
   move_characters(*this, seconds);

@@ -40,12 +40,13 @@ struct BodyTrees {
 
 struct SolverScratch {
   ContactSolver solver;
-  std::vector<std::uint8_t> named;
+  std::vector<std::uint32_t> slots;  ///< By body; `none` for one that nothing holds.
   std::vector<Response> responses;
   std::vector<SolverMotion> motions;
   std::vector<Sym6> inverse_masses;
   std::vector<Vec6> kicks;
-  std::vector<std::uint32_t> free, held;
+  std::vector<std::uint32_t> free, held;  ///< Dynamic bodies. A held one's slot is its place here.
+  std::vector<std::uint32_t> immovable;   ///< These take the later slots.
   std::vector<ContactLink> links;
   std::vector<float> turning_times;
 };
@@ -76,7 +77,7 @@ struct WorldImpl {
 
   // parts.cpp
   /// Throws if the part is invalid. `body_material` serves if it names none.
-  PartRecord checked_part(const PartDef& def, std::uint32_t body_material) const;
+  PartRecord checked_part(const PartDef& def, std::uint32_t body_material, BodyType type) const;
   PartId attach(std::uint32_t body, const PartRecord& part);
   void detach(std::uint32_t part);
   /// Sums a body's mass from its parts, which keep their place and motion.

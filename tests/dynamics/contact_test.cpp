@@ -220,7 +220,7 @@ TEST(Rest, ABodyRestsOnOneAHundredTimesLighter) {
   add_ground(world);
   add(world, Box{}, {.mass = 1.0f, .position = {0, 0.5, 0}});
   const BodyId heavy = add(world, Box{}, {.mass = 100.0f, .position = {0.1, 1.5, 0}});
-  run(world, 10);
+  run(world, 30);
   report("sunk", 1.5 - world.pose(heavy).position.y);
   EXPECT_THAT(world.pose(heavy).position, IsNear(DVec3{0.1, 1.5, 0}, 0.02));
   EXPECT_LT(length(world.velocity(heavy)), 1e-3);

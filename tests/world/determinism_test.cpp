@@ -5,7 +5,7 @@
 namespace keel {
 namespace {
 
-/// Bodies of several kinds in, on and above a rough sea.
+/// Bodies of several kinds in, on and above a rough sea, and crowded enough to collide.
 World busy_world(const WorldDef& def = {}) {
   World world(def);
   world.set_sea(
@@ -34,7 +34,9 @@ std::uint64_t play(World& world) {
   world.blend_sea(storm, from_seconds(0.4));
   world.remove_body(world.bodies()[17]);
   world.apply_world_impulse(add(world, Box{{1, 2, 3}}), {500, 0, 0});
-  run(world, 0.5);
+  std::size_t hits = 0;
+  run(world, 0.5, 60, [&] { hits += world.events().hits.size(); });
+  EXPECT_GT(hits, 0u);
   return world.hash();
 }
 

@@ -25,7 +25,7 @@ void JointSolver::sum_nodes() {
       ++step_.nodes[body].joints;
       if (force_squared == 0) return;
       // The stiffness is the force times its arm, about the two axes across the force.
-      const Sym3 w = angular_block(step_.bodies.inverse_masses[body]);
+      const Sym3 w = angular_block(step_.bodies.inverse_mass(body));
       const float across = (w.xx + w.yy + w.zz - dot(force, w * force) / force_squared) / 2;
       step_.nodes[body].quiver += std::sqrt(force_squared * dot(pivot, pivot)) * across;
     };

@@ -45,7 +45,7 @@ struct JointStep {
   SolverMotion still{}, discarded{};
 
   bool movable(std::uint32_t body) const {
-    return body != none && bodies.inverse_masses[body](0, 0) > 0;
+    return body != none && bodies.inverse_mass(body)(0, 0) > 0;
   }
   /// Each of a hub's joints reckons with only its share of the hub's mass. If each claimed it all,
   /// their warm starts would overshoot together, and grow. Returns the number of shares.

@@ -65,14 +65,14 @@ KEEL_INLINE void load_end(JointStep& step, const std::uint32_t* bodies, const Pe
     const std::uint32_t body = bodies[lane];
     shares[lane] = step.shares(body);
     steadying[lane] = step.steadying(body);
-    places.from[lane] = body == none ? &step.still : &step.bodies.motions[body];
-    places.to[lane] = step.movable(body) ? &step.bodies.motions[body] : &step.discarded;
+    places.from[lane] = body == none ? &step.still : &step.bodies.motion(body);
+    places.to[lane] = step.movable(body) ? &step.bodies.motion(body) : &step.discarded;
   }
   const auto rotation =
       gather<Quaternion<Float>>([&](int lane) { return &start_of(step, bodies[lane]).rotation; });
   end.start = {rotate(rotation, pivots.joined()), rotation * frame};
   const auto w = gather<Symmetric6<Float>>([&](int lane) {
-    return bodies[lane] == none ? &immovable : &step.bodies.inverse_masses[bodies[lane]];
+    return bodies[lane] == none ? &immovable : &step.bodies.inverse_mass(bodies[lane]);
   });
   end.shares = shares.joined();
   const Float k = steadying.joined();
