@@ -31,14 +31,16 @@ DVec6 mode_at(const Facet& facet, const DVec3& point) {
 /// Cholesky's factor. A motion that moves no water, such as a sphere's spin, would make it
 /// singular, so each diagonal entry gains a trace of its kind.
 Lower6 factor(const DSym6& s, double radius) {
-  const double trace = 1e-6 * (s(0, 0) + s(1, 1) + s(2, 2));
+  const double trace = 1e-6 * (math::abs(s(0, 0)) + math::abs(s(1, 1)) + math::abs(s(2, 2)));
   Lower6 l{};
   for (int row = 0; row < 6; ++row) {
     for (int column = 0; column <= row; ++column) {
       const double rest = s(row, column) - dot(l[row], l[column]);
+      // No entry of a true factor exceeds this, and so a rough matrix cannot grow into a wild one.
+      const double most = square_root(math::max(s(row, row), 0.0));
       l[row][column] =
           row != column
-              ? rest / l[column][column]
+              ? math::clamp(rest / l[column][column], -most, most)
               : square_root(math::max(rest, 0.0) + (row < 3 ? trace : trace * radius * radius));
     }
   }

@@ -2,6 +2,7 @@
 // 2π φ = Σ (φ Ω − ∂φ/∂n ∫ dS / r) at each panel's centre.
 #include "water/potential_flow.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 #include <vector>
@@ -37,7 +38,7 @@ std::vector<Panel> make_panels(std::span<const Facet> surface) {
   for (const Facet& facet : surface) {
     const double share = length(facet.area_vector()) / area;
     if (share < 1e-12) continue;
-    const int n = math::max(1, static_cast<int>(square_root(share * wanted_panels) + 0.5));
+    const int n = math::max(1, static_cast<int>(std::lround(square_root(share * wanted_panels))));
     const auto at = [&](int i, int j) {
       return facet.a + ((facet.b - facet.a) * i + (facet.c - facet.a) * j) / n;
     };
@@ -104,6 +105,21 @@ void solve(std::vector<Row>& rows) {
   }
 }
 
+/// A fin whose two sides have unlike panels can make the equations all but singular. No true
+/// potential of a unit speed exceeds the hull's radius, so while one does, the diagonal is raised.
+std::vector<Row> solve_soundly(const std::vector<Row>& equations, double radius) {
+  const std::size_t n = equations.size();
+  for (double raise = 0;; raise = 3 * raise + 0.03) {
+    std::vector<Row> rows = equations;
+    for (std::size_t i = 0; i < n; ++i) rows[i][i] += raise;
+    solve(rows);
+    const auto is_sound = [&](const Row& row) {
+      return length(DVec3{row[n], row[n + 1], row[n + 2]}) <= radius;
+    };
+    if (raise > 10 || std::ranges::all_of(rows, is_sound)) return rows;
+  }
+}
+
 }  // namespace
 
 Symmetric6<double> solve_added_mass(std::span<const Facet> surface) {
@@ -113,14 +129,24 @@ Symmetric6<double> solve_added_mass(std::span<const Facet> surface) {
   for (std::size_t i = 0; i < n; ++i) {
     Row& row = rows.emplace_back();
     Vector6<double> sources;
+    double surrounded = 0;
     for (std::size_t j = 0; j < n; ++j) {
       const Influence effect = influence(panels[j], panels[i].center);
       row.push_back(i == j ? 2 * pi : -effect.solid_angle);
+      surrounded -= effect.solid_angle;
       sources = sources + panels[j].mode() * effect.source;
+    }
+    // A point on the skin has the hull on half of its sky. Where a simplified hull folds through
+    // itself one does not, and its equation would wreck all the others. It gets no potential.
+    if (math::abs(surrounded - 2 * pi) > pi) {
+      for (std::size_t j = 0; j < n; ++j) row[j] = i == j ? 2 * pi : 0;
+      sources = {};
     }
     for (int mode = 0; mode < 6; ++mode) row.push_back(sources[mode]);
   }
-  solve(rows);  // For minus the potential.
+  double radius = 0;
+  for (const Facet& facet : surface) radius = math::max(radius, length(facet.a));
+  rows = solve_soundly(rows, radius);  // For minus the potential.
 
   Symmetric6<double> added;
   for (std::size_t i = 0; i < n; ++i) {

@@ -19,7 +19,7 @@ std::uint64_t hash_of(const Shape& shape) {
       .add(shape.hull().triangles)
       .add(shape.solid());
   if (const auto* surface = std::get_if<TriangleMesh>(&shape.source())) {
-    hasher.add(surface->mesh.vertices).add(surface->mesh.triangles);
+    hasher.add(surface->vertices).add(surface->triangles);
   } else if (const auto* field = std::get_if<HeightField>(&shape.source())) {
     hasher.add(field->heights).add(field->columns).add(field->spacing);
   }

@@ -1,6 +1,7 @@
 // The hull model alone, and hulls in waves.
 #include "keel/water.h"
 #include "support/worlds.h"
+#include "water/potential_flow.h"
 
 namespace keel {
 namespace {
@@ -24,6 +25,19 @@ TEST(Hull, AProlateSpheroidHasLambsCoefficients) {
   EXPECT_NEAR(report("surge", added(2, 2) / volume), 0.082, 0.008);
   EXPECT_NEAR(report("sway", added(0, 0) / volume), 0.860, 0.04);
   EXPECT_NEAR(report("yaw", added(4, 4) / inertia), 0.608, 0.04);
+}
+
+TEST(Hull, ASurfaceThatPassesThroughItselfKeepsASoundAddedMass) {
+  // A small ball that lies wholly inside a large one is never wet.
+  std::vector<Facet> facets;
+  for (const float radius : {1.0f, 0.2f}) {
+    const Mesh ball = Shape(Sphere{radius}).hull();
+    const auto at = [&](std::uint32_t i) {
+      return to_double(ball.vertices[i]) + DVec3{0, 0.7 * (1 - radius), 0};
+    };
+    for (const Triangle& t : ball.triangles) facets.push_back({at(t[0]), at(t[1]), at(t[2])});
+  }
+  EXPECT_NEAR(report("ratio", solve_added_mass(facets)(1, 1) / (2 * pi / 3)), 1, 0.05);
 }
 
 TEST(Hull, AnotherEngineFloatsABodyWithOneImpulseAStep) {

@@ -114,7 +114,7 @@ TEST(Body, BadInputIsRefusedByNameAndChangesNothing) {
   const std::uint64_t before = world.hash();
   const auto adding = [&](const BodyDef& def) { return [&world, def] { world.add_body(def); }; };
   World other;
-  EXPECT_THAT([&] { add(other, HeightField{2, 2, {0, 0, 0, 0}}); },
+  EXPECT_THAT([&] { add(other, HeightField{.columns = 2, .rows = 2, .heights = {0, 0, 0, 0}}); },
               refuses("must be static or kinematic"));
   EXPECT_THAT(adding({}), refuses("needs a shape"));
   EXPECT_THAT(adding({.shape = shape, .mass = 0.0f}), refuses("mass must be above zero"));
