@@ -23,6 +23,7 @@ PartRecord WorldImpl::checked_part(const PartDef& def, std::uint32_t body_materi
     part.mass = 1;  // Nothing feels it, but the body needs a centre.
     return part;
   }
+  collider_of(shape, type == BodyType::dynamic);  // If this throws, nothing has changed yet.
   const SolidProperties& solid = shape.solid();
   part.center_of_mass = part.position + rotate(part.rotation, to_float(solid.centroid));
   part.mass = static_cast<float>(solid.volume * state.materials[part.material].density);

@@ -97,7 +97,8 @@ class FirstHit {
   /// The search takes its travel in floats, and is widened by their error. Going in legs, each
   /// longer than the last, keeps it narrow near the start of a very long line.
   std::optional<Hit> find() {
-    for (double from = 0, to = 4096; from < nearest_; from = to, to *= 16) {
+    double from = 0, to = 4096;
+    while (from < nearest_) {
       const double leg = math::min(to, line_.reach) - from;
       const DVec3 start = line_.origin + ball_.center + line_.direction * from;
       find_parts(world_, start, cube(ball_.radius + leg * rounding),
@@ -105,6 +106,8 @@ class FirstHit {
                    consider(part);
                    return static_cast<float>(math::clamp((nearest_ - from) / leg, 0.0, 1.0));
                  });
+      from = to;
+      to *= 16;
     }
     if (part_ == none) return std::nullopt;
     return hit_on(world_.state, part_, point_, normal_, nearest_);

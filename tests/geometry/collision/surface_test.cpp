@@ -169,7 +169,7 @@ TEST(Surface, HasNoVolumeAndPassesThroughAnother) {
 }
 
 TEST(Surface, RefusesBadInputByName) {
-  const auto making = [](auto source) { return [source] { return Shape(source); }; };
+  const auto making = [](const auto& source) { return [source] { return Shape(source); }; };
   const std::vector<Vec3> line{{}, up, up * 2};
   EXPECT_THAT(making(TriangleMesh{}), refuses("triangle count"));
   EXPECT_THAT(making(TriangleMesh{line, {{0, 1, 2}}}), refuses("no area"));
