@@ -10,6 +10,7 @@ target_link_libraries(keel_tests PRIVATE
 target_compile_definitions(keel_tests PRIVATE
   KEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KEEL_TOOL="$<TARGET_FILE:keel_cli>"
   KEEL_SHIPYARD="$<TARGET_FILE:keel_shipyard>")
+target_precompile_headers(keel_tests PRIVATE <gmock/gmock.h> <filesystem> <random>)
 add_dependencies(keel_tests keel_cli keel_shipyard)
 gtest_discover_tests(keel_tests DISCOVERY_MODE PRE_TEST)
 if(NOT MSVC)
