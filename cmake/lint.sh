@@ -7,8 +7,5 @@ if [ "$1" = format ]; then
   sources '*.cpp' '*.h' '*.inc' | xargs -0 clang-format -i
 else
   sources '*.cpp' '*.h' '*.inc' | xargs -0 clang-format --dry-run --Werror
-  # One vector target is enough to read each kernel once.
-  sources '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p build/dev \
-    --extra-arg=-DHWY_COMPILE_ONLY_STATIC --extra-arg=-Wno-unknown-warning-option \
-    --extra-arg=-Wno-ignored-gch
+  sources '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p build/dev
 fi
