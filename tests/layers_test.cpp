@@ -12,14 +12,24 @@ namespace {
 namespace fs = std::filesystem;
 
 const std::map<std::string, int> levels = {{"core", 0},  {"timing", 1},   {"geometry", 1},
-                                           {"water", 2}, {"dynamics", 2}, {"world", 3},
-                                           {"io", 4}};
+                                           {"water", 2}, {"dynamics", 2}, {"rail", 2},
+                                           {"world", 3}, {"io", 4}};
 
 /// The folder that each public header belongs to; the rest are core's.
-const std::map<std::string, std::string> public_headers = {
-    {"keel/clock.h", "timing"}, {"keel/shape.h", "geometry"}, {"keel/hydrostatics.h", "geometry"},
-    {"keel/sea.h", "water"},    {"keel/water.h", "water"},    {"keel/body.h", "world"},
-    {"keel/world.h", "world"}};
+const std::map<std::string, std::string> public_headers = {{"keel/clock.h", "timing"},
+                                                           {"keel/shape.h", "geometry"},
+                                                           {"keel/hydrostatics.h", "geometry"},
+                                                           {"keel/sea.h", "water"},
+                                                           {"keel/water.h", "water"},
+                                                           {"keel/body.h", "world"},
+                                                           {"keel/world.h", "world"},
+                                                           {"keel/events.h", "world"},
+                                                           {"keel/rail.h", "rail"},
+                                                           {"keel/rail_path.h", "rail"},
+                                                           {"keel/rate_controller.h", "timing"},
+                                                           {"keel/rescale.h", "timing"},
+                                                           {"keel/timers.h", "timing"},
+                                                           {"keel/interpolation.h", "timing"}};
 
 std::string folder_of(const std::string& header) {
   if (public_headers.contains(header)) return public_headers.at(header);

@@ -18,8 +18,10 @@ inline std::vector<std::vector<double>> frame_runs(int seconds) {
   for (const std::uint32_t seed : {1, 2}) {
     Random random(seed);
     std::vector<double>& run = runs.emplace_back();
-    for (double left = seconds; left > 0; left -= run.back()) {
+    double left = seconds;
+    while (left > 0) {
       run.push_back(std::min<double>(left, random.uniform(1.0f / 360, 1.0f / 20)));
+      left -= run.back();
     }
   }
   return runs;

@@ -45,7 +45,8 @@ TEST(Friction, AJumpIsAsHighAtAnyRate) {
   for (const double friction : {1.0, 0.97}) {
     // The top of the curve through the rule's own frames, by search on its geometric series.
     double height = 0;
-    for (double n = 0; n < 30; n += 1e-3) {
+    for (int i = 0; i < 30'000; ++i) {
+      const double n = i * 1e-3;
       const double fall = gravity * friction / (1 - friction);
       height = std::max(height, friction == 1
                                     ? launch * n + gravity * n * (n + 1) / 2
