@@ -61,5 +61,6 @@ struct Case {
 std::vector<Case> sea_cases();
 std::vector<Case> collision_cases();
 std::vector<Case> query_cases();
+std::vector<Case> call_cases();
 
 }  // namespace keel::bench

@@ -74,7 +74,7 @@ void run_command(const RunOptions& options) {
 
   std::optional<MotionCsv> csv;
   if (csv_file) csv.emplace(named, *csv_file);
-  MotionPlot plot(named);
+  MotionPlot plot(scene.world(), named);
   const RunLog log = simulate(scene, [&] {
     if (csv) csv->record(scene.world());
     if (plot_file) plot.record(scene.world());

@@ -6,6 +6,7 @@
 
 #include "keel/id.h"
 #include "keel/math.h"
+#include "keel/rail.h"
 
 namespace keel {
 
@@ -25,11 +26,19 @@ struct ContactEvent {
   bool sensor = false;  ///< One of the two is a sensor.
 };
 
+/// The position-changed event of a body on a rail.
+struct RailEvent {
+  BodyId body{};
+  std::uint64_t tag = 0;
+  RailMove move{};
+};
+
 struct Events {
   std::vector<ContactEvent> begins;  ///< Two parts have come to touch.
   std::vector<ContactEvent> ends;    ///< They have parted, or one is gone. It gives only who.
   std::vector<ContactEvent> hits;    ///< They met faster than WorldDef::hit_speed.
   std::vector<JointId> broken_joints;
+  std::vector<RailEvent> rail_moves;  ///< One for each body on a rail.
 };
 
 }  // namespace keel

@@ -16,6 +16,7 @@
 #include "keel/joint.h"
 #include "keel/material.h"
 #include "keel/query.h"
+#include "keel/rail.h"
 #include "keel/sea.h"
 #include "keel/shape.h"
 #include "keel/time.h"
@@ -143,15 +144,23 @@ class World {
   bool is_asleep(BodyId body) const;
   void wake(BodyId body);
 
-  // Forces and torques act through the next step. "World" and "local" give the frame of the
-  // vector and of the point alike; with no point, a force acts at the centre of mass.
+  // Forces and torques act through the next step, or else `during` an interval. One that a game
+  // gives in every frame needs the frame's, Ticks::interval, to be the same at any frame rate.
+  // "World" and "local" give the frame of the vector and of the point alike; with no point, a force
+  // acts at the centre of mass.
 
-  void apply_world_force(BodyId body, const Vec3& force);
-  void apply_world_force_at(BodyId body, const Vec3& force, const DVec3& point);
-  void apply_world_torque(BodyId body, const Vec3& torque);
-  void apply_local_force(BodyId body, const Vec3& force);
-  void apply_local_force_at(BodyId body, const Vec3& force, const Vec3& point);
-  void apply_local_torque(BodyId body, const Vec3& torque);
+  void apply_world_force(BodyId body, const Vec3& force,
+                         const std::optional<Interval>& during = {});
+  void apply_world_force_at(BodyId body, const Vec3& force, const DVec3& point,
+                            const std::optional<Interval>& during = {});
+  void apply_world_torque(BodyId body, const Vec3& torque,
+                          const std::optional<Interval>& during = {});
+  void apply_local_force(BodyId body, const Vec3& force,
+                         const std::optional<Interval>& during = {});
+  void apply_local_force_at(BodyId body, const Vec3& force, const Vec3& point,
+                            const std::optional<Interval>& during = {});
+  void apply_local_torque(BodyId body, const Vec3& torque,
+                          const std::optional<Interval>& during = {});
 
   // Impulses act at once. A wet body shares them with the water that it drags along.
 
@@ -190,12 +199,32 @@ class World {
   CharacterId add_character(const CharacterDef& def);
   void remove_character(CharacterId character);
   bool contains(CharacterId character) const;
-  /// Holds until it is changed.
+  /// Holds until it is changed. A jump waits for the next step, whatever is set before that.
   void set_input(CharacterId character, const CharacterInput& input);
   void set_aboard(CharacterId character, const Aboard& aboard);
   /// Teleports.
   void set_position(CharacterId character, const DVec3& position);
   CharacterState character(CharacterId character, float blend = 1) const;
+
+  // Rails. A body on one is kinematic: it goes where the rail says, and pushes dynamic bodies
+  // aside. It has contact events with static and kinematic bodies too, and passes through them.
+
+  /// Along +Z, from where the body is.
+  void set_rail(BodyId body, const RailDef& def = {});
+  /// Teleports it to this distance along the rail's path, in place of any rail that it was on.
+  void set_rail(BodyId body, const Rail& rail, double distance = 0);
+  /// It goes back to its own type, and keeps its velocity and spin.
+  void remove_rail(BodyId body);
+  bool has_rail(BodyId body) const;
+  Rail rail(BodyId body) const;
+  /// Holds until it is changed. A key that goes down and up between steps counts for one step.
+  void set_rail_input(BodyId body, const RailInput& input);
+  RailInput rail_input(BodyId body) const;
+  void set_rail_throttle(BodyId body, double throttle);
+  RailState rail_state(BodyId body) const;
+  /// Teleports.
+  void set_rail_state(BodyId body, const RailState& state);
+  CameraView chase_camera(BodyId body, float blend = 1) const;
 
   // Rollback.
 

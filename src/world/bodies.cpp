@@ -1,6 +1,7 @@
 // Making and removing bodies, and reading and setting their state.
 #include <utility>
 
+#include "keel/interpolation.h"
 #include "world/world_impl.h"
 
 namespace keel {
@@ -96,6 +97,7 @@ void World::remove_body(BodyId body) {
   const std::uint32_t index = state.index_of(body);
   const BodyRecord& record = state.bodies[index];
   remove_joints_of(*impl_, index);
+  forget_rider(*impl_, index);
   set_body_gravity(body, {});
   impl_->disturb(index);
   while (record.first_part != none) impl_->detach(record.first_part);
@@ -137,16 +139,8 @@ Pose World::pose(BodyId body, float blend) const {
   const FloatMode mode;
   const WorldState& state = impl_->state;
   const Motion& motion = state.motion(body);
-  Pose center{motion.position, motion.rotation};
-  if (blend != 1) {
-    require_between(blend, 0, 1, "blend");
-    const Pose& from = state.previous[body.index];
-    const Quat &a = from.rotation, &b = motion.rotation;
-    const float rest = dot(a, b) < 0 ? blend - 1 : 1 - blend;  // The short way round.
-    center = {from.position + (motion.position - from.position) * blend,
-              normalized(Quat{a.x * rest + b.x * blend, a.y * rest + b.y * blend,
-                              a.z * rest + b.z * blend, a.w * rest + b.w * blend})};
-  }
+  const Pose center =
+      interpolate(state.previous[body.index], {motion.position, motion.rotation}, blend);
   return {
       center.position - to_double(rotate(center.rotation, state.bodies[body.index].center_of_mass)),
       center.rotation};
@@ -155,6 +149,7 @@ Pose World::pose(BodyId body, float blend) const {
 void World::set_pose(BodyId body, const Pose& pose) {
   const FloatMode mode;
   WorldState& state = impl_->state;
+  require_off_rail(*impl_, body);
   Motion& motion = state.motion(body);
   require_within(pose.position, max_distance, "position");
   motion.rotation = checked_rotation(pose.rotation, "rotation");
@@ -166,12 +161,14 @@ void World::set_pose(BodyId body, const Pose& pose) {
 }
 
 void World::set_velocity(BodyId body, const DVec3& velocity) {
+  require_off_rail(*impl_, body);
   check_velocity(velocity, type(body));
   impl_->state.motion(body).velocity = velocity;
   wake(body);
 }
 
 void World::set_spin(BodyId body, const Vec3& spin) {
+  require_off_rail(*impl_, body);
   check_spin(spin, type(body));
   impl_->state.motion(body).spin = spin;
   wake(body);

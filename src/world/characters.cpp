@@ -108,10 +108,16 @@ bool World::contains(CharacterId character) const {
   return impl_->state.characters.ids.contains(character);
 }
 
-void World::set_input(CharacterId character, const CharacterInput& input) {
+void check_input(const CharacterInput& input) {
   require_within(to_double(input.walk), max_pace, "walk");
   require_between(input.jump, 0, max_pace, "jump");
-  impl_->state.characters.record(character).input = input;
+}
+
+void World::set_input(CharacterId character, const CharacterInput& input) {
+  check_input(input);
+  CharacterInput& held = impl_->state.characters.record(character).input;
+  // A jump given in a frame with no step must outlast the next frame's input.
+  held = {input.walk, input.jump > 0 ? input.jump : held.jump};
 }
 
 void World::set_aboard(CharacterId character, const Aboard& aboard) {

@@ -58,6 +58,8 @@ struct CharacterSet {
   }
 };
 
+void check_input(const CharacterInput& input);
+
 /// After the bodies have moved through a step of `dt` seconds.
 void move_characters(WorldImpl& world, double dt);
 

@@ -4,33 +4,44 @@
 namespace keel {
 namespace {
 
-/// A push along `linear` at the centre of mass, and a twist, in the world's frame.
-Vec6 in_world(const Vec3& linear, const Vec3& angular = {}) {
+/// A push at the centre of mass, and a twist.
+struct Push {
+  Vec6 vector;
+  bool local;  ///< In the body's frame, and else in the world's.
+};
+
+Push in_world(const Vec3& linear, const Vec3& angular = {}) {
   require_finite(linear, "a force or impulse");
   require_finite(angular, "a torque or angular impulse");
-  return {linear, angular};
+  return {{linear, angular}, false};
 }
 
-Vec6 at_world_point(const WorldState& state, BodyId body, const Vec3& push, const DVec3& point) {
+Push at_world_point(const WorldState& state, BodyId body, const Vec3& push, const DVec3& point) {
   const FloatMode mode;
   require_finite(point, "the point");
   return in_world(push, cross(to_float(point - state.motion(body).position), push));
 }
 
-Vec6 in_body(const WorldState& state, BodyId body, const Vec3& linear, const Vec3& angular = {}) {
-  const FloatMode mode;
-  return to_matrix(state.motion(body).rotation) * in_world(linear, angular);
+Push in_body(const Vec3& linear, const Vec3& angular = {}) {
+  return {in_world(linear, angular).vector, true};
 }
 
-Vec6 at_local_point(const WorldState& state, BodyId body, const Vec3& push, const Vec3& point) {
+Push at_local_point(const WorldState& state, BodyId body, const Vec3& push, const Vec3& point) {
   const FloatMode mode;
   require_finite(point, "the point");
-  return in_body(state, body, push, cross(point - state.record(body).center_of_mass, push));
+  return in_body(push, cross(point - state.record(body).center_of_mass, push));
 }
 
-void add_force(WorldImpl& world, BodyId body, const Vec6& force) {
+Vec6 along_world_axes(const WorldState& state, BodyId body, const Push& push) {
+  return push.local ? to_matrix(state.motion(body).rotation) * push.vector : push.vector;
+}
+
+void add_force(WorldImpl& world, BodyId body, const Push& push,
+               const std::optional<Interval>& during) {
   const FloatMode mode;
   if (world.state.record(body).type != BodyType::dynamic) return;
+  if (during) return add_timed_force(world, body, push.vector, push.local, *during);
+  const Vec6 force = along_world_axes(world.state, body, push);
   const Vec6 total = world.state.applied[body.index] + force;
   check_force(total.linear, world.state.inertials[body.index].mass, "force");
   check_force(total.angular, world.state.inertials[body.index].mass, "torque");
@@ -38,9 +49,10 @@ void add_force(WorldImpl& world, BodyId body, const Vec6& force) {
   if (force.linear != Vec3{} || force.angular != Vec3{}) world.wake(body.index);
 }
 
-void add_impulse(WorldImpl& world, BodyId body, const Vec6& impulse) {
+void add_impulse(WorldImpl& world, BodyId body, const Push& push) {
   const FloatMode mode;
   if (world.state.record(body).type != BodyType::dynamic) return;
+  const Vec6 impulse = along_world_axes(world.state, body, push);
   Motion& motion = world.state.motions[body.index];
   const Inertial& inertial = world.state.inertials[body.index];
   const Mat3 axes = to_matrix(motion.rotation);
@@ -64,23 +76,29 @@ void add_impulse(WorldImpl& world, BodyId body, const Vec6& impulse) {
 
 }  // namespace
 
-void World::apply_world_force(BodyId body, const Vec3& force) {
-  add_force(*impl_, body, in_world(force));
+void World::apply_world_force(BodyId body, const Vec3& force,
+                              const std::optional<Interval>& during) {
+  add_force(*impl_, body, in_world(force), during);
 }
-void World::apply_world_force_at(BodyId body, const Vec3& force, const DVec3& point) {
-  add_force(*impl_, body, at_world_point(impl_->state, body, force, point));
+void World::apply_world_force_at(BodyId body, const Vec3& force, const DVec3& point,
+                                 const std::optional<Interval>& during) {
+  add_force(*impl_, body, at_world_point(impl_->state, body, force, point), during);
 }
-void World::apply_world_torque(BodyId body, const Vec3& torque) {
-  add_force(*impl_, body, in_world({}, torque));
+void World::apply_world_torque(BodyId body, const Vec3& torque,
+                               const std::optional<Interval>& during) {
+  add_force(*impl_, body, in_world({}, torque), during);
 }
-void World::apply_local_force(BodyId body, const Vec3& force) {
-  add_force(*impl_, body, in_body(impl_->state, body, force));
+void World::apply_local_force(BodyId body, const Vec3& force,
+                              const std::optional<Interval>& during) {
+  add_force(*impl_, body, in_body(force), during);
 }
-void World::apply_local_force_at(BodyId body, const Vec3& force, const Vec3& point) {
-  add_force(*impl_, body, at_local_point(impl_->state, body, force, point));
+void World::apply_local_force_at(BodyId body, const Vec3& force, const Vec3& point,
+                                 const std::optional<Interval>& during) {
+  add_force(*impl_, body, at_local_point(impl_->state, body, force, point), during);
 }
-void World::apply_local_torque(BodyId body, const Vec3& torque) {
-  add_force(*impl_, body, in_body(impl_->state, body, {}, torque));
+void World::apply_local_torque(BodyId body, const Vec3& torque,
+                               const std::optional<Interval>& during) {
+  add_force(*impl_, body, in_body({}, torque), during);
 }
 
 void World::apply_world_impulse(BodyId body, const Vec3& impulse) {
@@ -93,13 +111,13 @@ void World::apply_world_angular_impulse(BodyId body, const Vec3& impulse) {
   add_impulse(*impl_, body, in_world({}, impulse));
 }
 void World::apply_local_impulse(BodyId body, const Vec3& impulse) {
-  add_impulse(*impl_, body, in_body(impl_->state, body, impulse));
+  add_impulse(*impl_, body, in_body(impulse));
 }
 void World::apply_local_impulse_at(BodyId body, const Vec3& impulse, const Vec3& point) {
   add_impulse(*impl_, body, at_local_point(impl_->state, body, impulse, point));
 }
 void World::apply_local_angular_impulse(BodyId body, const Vec3& impulse) {
-  add_impulse(*impl_, body, in_body(impl_->state, body, {}, impulse));
+  add_impulse(*impl_, body, in_body({}, impulse));
 }
 
 }  // namespace keel

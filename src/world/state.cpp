@@ -23,6 +23,8 @@ std::uint64_t WorldState::hash() const {
   hasher.add(pairs).add(contacts).add(disturbed).add(departed);
   joints.hash(hasher);
   characters.hash(hasher);
+  rails.hash(hasher);
+  hasher.add(timed_forces);
   return hasher.value();
 }
 

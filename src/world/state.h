@@ -13,6 +13,8 @@
 #include "keel/world.h"
 #include "world/characters.h"
 #include "world/joints.h"
+#include "world/rails.h"
+#include "world/timed_forces.h"
 
 namespace keel {
 
@@ -122,6 +124,8 @@ struct WorldState {
 
   JointSet joints;
   CharacterSet characters;
+  RailSet rails;
+  std::vector<TimedForce> timed_forces;  ///< In the order that they were given.
 
   // By part, and empty if there is no sea.
   std::vector<HullPart> hull_parts;  ///< Follows from the rest, and so is not hashed.

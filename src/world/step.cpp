@@ -144,8 +144,11 @@ void WorldImpl::step(Time dt) {
   clear_events();
   state.time += dt;
   settle_changes(*this);
+  apply_timed_forces(*this, dt);
+  aim_riders(*this, seconds);
   wake_joined(*this);
   find_contacts(*this, seconds);
+  report_strikes(*this, seconds);
   sort_bodies(*this);
 
   StepContext step = context(seconds);
@@ -164,6 +167,7 @@ void WorldImpl::step(Time dt) {
   step = context(seconds);
   step.gravity = {};
   in_tasks(*this, state.kinematic, move);
+  land_riders(*this);
 
   report_contacts(*this);
   move_characters(*this, seconds);
@@ -175,6 +179,7 @@ void WorldImpl::clear_events() {
   events.ends.clear();
   events.hits.clear();
   events.broken_joints.clear();
+  events.rail_moves.clear();
 }
 
 }  // namespace keel

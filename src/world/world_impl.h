@@ -68,6 +68,7 @@ struct WorldImpl {
   SolverScratch solver;
   std::vector<std::uint32_t> islands;
   JointScratch joints;
+  RailScratch rails;
   Events events;
 
   // shapes.cpp

@@ -2,25 +2,36 @@
 
 #include <algorithm>
 
+#include "run/rail_readings.h"
 #include "run/readings.h"
 
 namespace keel::cli {
 
-MotionPlot::MotionPlot(std::span<const SceneBody> bodies) {
-  for (const std::string_view label : reading_labels) {
-    panels_.push_back({"time (s)", std::string(label)});
-  }
+MotionPlot::MotionPlot(const World& world, std::span<const SceneBody> bodies) {
+  const auto add_panels = [&](std::span<const std::string_view> labels) {
+    for (const std::string_view label : labels) panels_.push_back({"time (s)", std::string(label)});
+  };
+  add_panels(reading_labels);
   for (const SceneBody& body : bodies.first(std::min(bodies.size(), bodies_shown))) {
     bodies_.push_back(body.id);
-    for (Panel& panel : panels_) panel.series.emplace_back(body.name);
+    std::size_t count = reading_labels.size();
+    if (world.has_rail(body.id)) {
+      if (riders_.empty()) add_panels(rail_labels);
+      riders_.push_back(body.id);
+      count = panels_.size();
+    }
+    for (Panel& panel : std::span(panels_).first(count)) panel.series.emplace_back(body.name);
   }
 }
 
 void MotionPlot::record(const World& world) {
   const double time = to_seconds(world.time());
-  for (std::size_t body = 0; body < bodies_.size(); ++body) {
-    const auto values = readings(world, bodies_[body]);
-    for (std::size_t i = 0; i < values.size(); ++i) panels_[i].series[body].add(time, values[i]);
+  const auto add = [&](std::size_t panel, std::size_t line, std::span<const double> values) {
+    for (const double value : values) panels_[panel++].series[line].add(time, value);
+  };
+  for (std::size_t i = 0; i < bodies_.size(); ++i) add(0, i, readings(world, bodies_[i]));
+  for (std::size_t i = 0; i < riders_.size(); ++i) {
+    add(reading_labels.size(), i, rail_readings(world, riders_[i]));
   }
 }
 

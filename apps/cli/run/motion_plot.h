@@ -9,16 +9,17 @@
 
 namespace keel::cli {
 
-/// Height, roll, pitch and speed against time, for the first few of some bodies.
+/// Height, roll, pitch and speed against time, for the first few of some bodies. Those on rails
+/// get panels for that as well.
 class MotionPlot {
  public:
-  explicit MotionPlot(std::span<const SceneBody> bodies);
+  MotionPlot(const World& world, std::span<const SceneBody> bodies);
 
   void record(const World& world);
   std::string svg(const std::string& title) const { return plot_svg(title, panels_); }
 
  private:
-  std::vector<BodyId> bodies_;
+  std::vector<BodyId> bodies_, riders_;
   std::vector<Panel> panels_;
 };
 

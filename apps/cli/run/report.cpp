@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "run/rail_readings.h"
 #include "run/readings.h"
 
 namespace keel::cli {
@@ -21,6 +22,7 @@ double step_ms(const Scene& scene, double spent) {
 std::string hash_text(const World& world) { return fmt::format("{:016x}", world.hash()); }
 
 Json json_of(const DVec3& v) { return {v.x, v.y, v.z}; }
+Json json_of(const Quat& q) { return {q.x, q.y, q.z, q.w}; }
 
 Json json_name(const auto& named) { return named.name.empty() ? Json() : Json(named.name); }
 std::string label_of(const auto& named) { return named.name.empty() ? "(unnamed)" : named.name; }
@@ -50,15 +52,31 @@ Json json_of(const World& world, const SceneJoint& joint) {
           {"torque", json_of(to_double(state.torque))}};
 }
 
+void add_rail(const World& world, BodyId body, Json& json) {
+  const RailState state = world.rail_state(body);
+  const RailSpeeds speeds = world.rail(body).speeds(state);
+  const auto [camera, field_of_view] = world.chase_camera(body);
+  json["rail_offset"] = state.offset;
+  json["rail"] = {{"phase", phase_name(state)},  {"meter", state.meter},
+                  {"distance", state.distance},  {"speed", speeds.level},
+                  {"mover_speed", speeds.mover}, {"right", state.right.position},
+                  {"up", state.up.position}};
+  json["camera"] = {{"position", json_of(camera.position)},
+                    {"rotation", json_of(camera.rotation)},
+                    {"field_of_view", field_of_view}};
+}
+
 Json json_of(const World& world, const SceneBody& body) {
-  const auto [position, q] = world.pose(body.id);
-  return {{"name", json_name(body)},
-          {"position", json_of(position)},
-          {"rotation", {q.x, q.y, q.z, q.w}},
-          {"velocity", json_of(world.velocity(body.id))},
-          {"spin", json_of(to_double(world.spin(body.id)))},
-          {"mass", world.mass(body.id)},
-          {"asleep", world.is_asleep(body.id)}};
+  const auto [position, rotation] = world.pose(body.id);
+  Json json{{"name", json_name(body)},
+            {"position", json_of(position)},
+            {"rotation", json_of(rotation)},
+            {"velocity", json_of(world.velocity(body.id))},
+            {"spin", json_of(to_double(world.spin(body.id)))},
+            {"mass", world.mass(body.id)},
+            {"asleep", world.is_asleep(body.id)}};
+  if (world.has_rail(body.id)) add_rail(world, body.id, json);
+  return json;
 }
 
 std::string counted(auto count, std::string_view one, std::string_view many) {

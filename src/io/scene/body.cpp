@@ -84,7 +84,7 @@ std::size_t count_copies(const BodyDef& def, double copies, const Value& place, 
 
 void notice_sinking(const BodyDef& def, BodyId body, const Value& place, SceneData& scene) {
   const World& world = scene.world;
-  if (world.sea() == nullptr || def.type != BodyType::dynamic) return;
+  if (world.sea() == nullptr || world.type(body) != BodyType::dynamic) return;
   double volume = 0;
   for (const PartId part : world.parts(body)) {
     volume += world.shape(world.part(part).shape).solid().volume;
@@ -108,6 +108,7 @@ void read_body(const Value& value, SceneData& scene) {
   Table table(value);
   const Value* name_value = table.find("name");
   const Value* grid_value = table.find("grid");
+  const Value* rail = table.find("rail");
   const BodyDef def = read_def(table, scene);
   table.finish();
 
@@ -120,6 +121,7 @@ void read_body(const Value& value, SceneData& scene) {
       scene.bodies.push_back({.id = scene.world.add_body(grid ? grid->next(def) : def)});
     }
   });
+  if (rail != nullptr) read_rail(*rail, std::span(scene.bodies).subspan(first), scene);
   notice_sinking(def, scene.bodies[first].id, value, scene);
 
   if (name_value == nullptr) return;

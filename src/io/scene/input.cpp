@@ -3,6 +3,7 @@
 
 #include "dynamics/joints/settings.h"
 #include "io/scene/scene_data.h"
+#include "world/characters.h"
 
 namespace keel::io {
 namespace {
@@ -27,13 +28,6 @@ struct Controls {
 /// By character, and then by step.
 using ControlScript = std::map<CharacterId, std::map<std::int64_t, Controls>>;
 
-/// Reads the time, which every input has, as its last key. Returns the index of its step.
-std::int64_t finish_input(Table& table, const SceneData& scene) {
-  const Value* time = table.require("time");
-  table.finish();
-  return first_step_at(read_seconds(*time), scene);
-}
-
 void read_body_input(const Value& value, Table& table, SceneData& scene) {
   BodyInput input;
   const Value* name = table.require("body");
@@ -48,6 +42,9 @@ void read_body_input(const Value& value, Table& table, SceneData& scene) {
     value.refuse("input needs a force, an impulse or an angular_impulse");
   }
   const SceneData::BodyRange range = scene.body_names.at(*name);
+  if (scene.world.has_rail(scene.bodies[range.first].id)) {
+    name->refuse("a body on a rail takes no force or impulse");
+  }
   if (scene.world.type(scene.bodies[range.first].id) != BodyType::dynamic) {
     name->refuse("a static or kinematic body takes no force or impulse");
   }
@@ -86,10 +83,7 @@ void read_character_input(const Value& value, Table& table, CharacterId characte
   Controls& due = script[character][finish_input(table, scene)];
 
   if (!controls.walk && !jumps) value.refuse("input needs a walk or a jump");
-  value.blame([&] {
-    scene.world.set_input(character, {controls.walk.value_or(Vec3{}), controls.jump});
-    scene.world.set_input(character, {});
-  });
+  value.blame([&] { check_input({controls.walk.value_or(Vec3{}), controls.jump}); });
   if (controls.walk) due.walk = controls.walk;
   if (jumps) due.jump = controls.jump;
 }
@@ -109,6 +103,12 @@ void schedule(const ControlScript& script, SceneData& scene) {
 
 }  // namespace
 
+std::int64_t finish_input(Table& table, const SceneData& scene) {
+  const Value* time = table.require("time");
+  table.finish();
+  return first_step_at(read_seconds(*time), scene);
+}
+
 void read_inputs(std::span<const Value> entries, SceneData& scene) {
   ControlScript controls;
   for (const Value& entry : entries) {
@@ -121,6 +121,8 @@ void read_inputs(std::span<const Value> entries, SceneData& scene) {
       read_joint_input(entry, table, scene.joint_names.at(*joint), scene);
     } else if (character != nullptr) {
       read_character_input(entry, table, scene.character_names.at(*character), controls, scene);
+    } else if (is_rail_input(table)) {
+      read_rail_input(entry, table, scene);
     } else {
       read_body_input(entry, table, scene);
     }

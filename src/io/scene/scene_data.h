@@ -66,9 +66,14 @@ void read_material_pair(const Value& value, SceneData& scene);
 /// Equal shapes get one id, since the water's kernel is vectorised over the bodies that share one.
 ShapeId read_shape(const Value& value, SceneData& scene);
 void read_body(const Value& value, SceneData& scene);
+void read_rail(const Value& value, std::span<const SceneBody> bodies, SceneData& scene);
 void read_joint(const Value& value, SceneData& scene);
 void read_character(const Value& value, SceneData& scene);
 void read_inputs(std::span<const Value> entries, SceneData& scene);
+bool is_rail_input(Table& table);
+void read_rail_input(const Value& value, Table& table, SceneData& scene);
+/// Reads the time, which every input has, as its last key. Returns the index of its step.
+std::int64_t finish_input(Table& table, const SceneData& scene);
 
 /// The one body that a value names; none if the value is absent.
 BodyId find_body(const Value* name, const SceneData& scene);
