@@ -1,6 +1,7 @@
 // Tells the game of contacts that begin, end and strike.
 #include <algorithm>
 
+#include "core/parallel.h"
 #include "core/scalar_math.h"
 #include "world/world_impl.h"
 
@@ -11,7 +12,7 @@ namespace {
 constexpr float parting_share = 0.5f;
 
 /// For the contacts of two parts.
-void report(WorldImpl& world, const BodyPair& pair, std::span<Contact> run) {
+void report(const WorldImpl& world, const BodyPair& pair, std::span<Contact> run, Events& events) {
   const WorldState& state = world.state;
   const bool sensing = pair.sensing != 0, was_touching = run[0].touching != 0;
   const float reach =
@@ -34,7 +35,7 @@ void report(WorldImpl& world, const BodyPair& pair, std::span<Contact> run) {
 
   ContactEvent event{
       .a = state.touched(chief->part_a), .b = state.touched(chief->part_b), .sensor = sensing};
-  if (!touching) return world.events.ends.push_back(event);
+  if (!touching) return events.ends.push_back(event);
   const ContactShapeOf<float>& shape = chief->shape;
   Vec3 arm;
   float points = 0;
@@ -54,19 +55,19 @@ void report(WorldImpl& world, const BodyPair& pair, std::span<Contact> run) {
   event.normal = rotate(frame.rotation, shape.normal);
   event.impulse = impulse;
   event.speed = chief->outcome.speed;
-  if (!was_touching) world.events.begins.push_back(event);
-  if (hit) world.events.hits.push_back(event);
+  if (!was_touching) events.begins.push_back(event);
+  if (hit) events.hits.push_back(event);
 }
 
 /// Drops a pair's contacts on removed parts, and tells of their end.
-void drop_departed(WorldImpl& world, BodyPair& pair) {
+void drop_departed(WorldImpl& world, BodyPair& pair, std::span<Contact> all) {
   WorldState& state = world.state;
   const auto departed = [&](std::uint32_t part) -> const Touched* {
     const auto found = std::ranges::lower_bound(state.departed, part, {},
                                                 [](const Touched& t) { return t.part.index; });
     return found != state.departed.end() && found->part.index == part ? &*found : nullptr;
   };
-  const std::span<Contact> contacts = std::span(state.contacts).subspan(pair.first, pair.count);
+  const std::span<Contact> contacts = all.subspan(pair.first, pair.count);
   pair.count = 0;
   const Contact* told = nullptr;
   Contact last{};
@@ -84,6 +85,21 @@ void drop_departed(WorldImpl& world, BodyPair& pair) {
   }
 }
 
+void report_pair(WorldImpl& world, const BodyPair& pair, Events& events) {
+  std::span<Contact> rest = std::span(world.state.contacts).subspan(pair.first, pair.count);
+  // Nearly all of a pile is one contact that goes on resting.
+  const ContactOutcomeOf<float>& outcome = rest[0].outcome;
+  if (pair.count == 1 && rest[0].touching != 0 && outcome.impulse > 0 &&
+      outcome.speed <= world.hit_speed)
+    return;
+  while (!rest.empty()) {
+    std::size_t count = 1;
+    while (count < rest.size() && same_parts(rest[0], rest[count])) ++count;
+    report(world, pair, rest.first(count), events);
+    rest = rest.subspan(count);
+  }
+}
+
 }  // namespace
 
 void settle_changes(WorldImpl& world) {
@@ -94,15 +110,20 @@ void settle_changes(WorldImpl& world) {
   for (const std::uint32_t body : state.disturbed) marks[body] = true;
   // If an index has gone twice, it is its first part that has contacts.
   std::ranges::sort(state.departed, {}, &Touched::part);
-  for (BodyPair& pair : state.pairs) {
-    if (!marks[pair.a] && !marks[pair.b]) continue;
-    if (pair.count > 0) {
-      world.wake(pair.a);
-      world.wake(pair.b);
+  const auto settle = [&](std::span<BodyPair> pairs, std::span<Contact> contacts) {
+    for (BodyPair& pair : pairs) {
+      if (!marks[pair.a] && !marks[pair.b]) continue;
+      if (pair.count > 0) {
+        world.wake(pair.a);
+        world.wake(pair.b);
+        world.contacts.reshelve = true;
+      }
+      pair.tolerance = -1;
+      drop_departed(world, pair, contacts);
     }
-    pair.tolerance = -1;
-    drop_departed(world, pair);
-  }
+  };
+  settle(state.pairs, state.contacts);
+  settle(state.dormant_pairs, state.dormant_contacts);
   // An immovable body that is new, or has jumped, may now be inside a sleeper.
   for (const std::uint32_t body : state.disturbed) {
     if (state.body_ids.in_use(body) && state.bodies[body].type != BodyType::dynamic)
@@ -112,24 +133,26 @@ void settle_changes(WorldImpl& world) {
   state.departed.clear();
 }
 
-void report_contacts(WorldImpl& world) {
-  WorldState& state = world.state;
-  for (const BodyPair& pair : state.pairs) {
-    if (pair.count == 0) continue;
-    std::span<Contact> rest = std::span(state.contacts).subspan(pair.first, pair.count);
-    // Nearly all of a pile is one contact that goes on resting.
-    const ContactOutcomeOf<float>& outcome = rest[0].outcome;
-    if (pair.count == 1 && rest[0].touching != 0 && outcome.impulse > 0 &&
-        outcome.speed <= world.hit_speed)
-      continue;
-    if (is_dormant(state, pair)) continue;
-    while (!rest.empty()) {
-      std::size_t count = 1;
-      while (count < rest.size() && same_parts(rest[0], rest[count])) ++count;
-      report(world, pair, rest.first(count));
-      rest = rest.subspan(count);
+void collect_events(WorldImpl& world) {
+  for (ContactTask& task : world.contacts.pair_tasks()) {
+    for (const auto list : {&Events::begins, &Events::ends, &Events::hits}) {
+      std::vector<ContactEvent>&from = task.events.*list, &to = world.events.*list;
+      to.insert(to.end(), from.begin(), from.end());
+      from.clear();
     }
   }
+}
+
+void report_contacts(WorldImpl& world) {
+  const std::vector<BodyPair>& pairs = world.state.pairs;
+  parallel_ranges(world.execution.tasks, pairs.size(), pairs_in_a_task,
+                  [&](std::size_t begin, std::size_t end) {
+                    Events& events = world.contacts.tasks[begin / pairs_in_a_task].events;
+                    for (std::size_t i = begin; i < end; ++i) {
+                      if (pairs[i].count > 0) report_pair(world, pairs[i], events);
+                    }
+                  });
+  collect_events(world);
 }
 
 const Events& World::events() const { return impl_->events; }

@@ -11,9 +11,8 @@
 namespace keel {
 namespace {
 
-constexpr std::size_t branches_in_a_task = 2, pairs_in_a_task = 256;
+constexpr std::size_t branches_in_a_task = 2;
 
-std::uint64_t key_of(const BodyPair& pair) { return pair_key(pair.a, pair.b); }
 float size_of(const Vec3& v) { return std::sqrt(dot(v, v)); }
 
 /// Fills the keys of this step's pairs, in order.
@@ -37,12 +36,6 @@ void find_keys(WorldImpl& world) {
   for (const ContactTask& task : std::span(scratch.tasks).first(tasks)) {
     scratch.keys.insert(scratch.keys.end(), task.keys.begin(), task.keys.end());
   }
-  if (world.state.sleepers > 0) {
-    for (const BodyPair& pair : world.state.pairs) {
-      if (pair.count > 0 && pair.tolerance >= 0 && is_dormant(world.state, pair))
-        scratch.keys.push_back(key_of(pair));
-    }
-  }
   hwy::VQSort(scratch.keys.data(), scratch.keys.size(), hwy::SortAscending());
 }
 
@@ -60,7 +53,7 @@ void end_lost(const WorldState& state, std::span<const Contact> old, std::span<c
                             [&](const Contact& other) { return same_parts(other, contact); }))
       continue;
     const Touched a = state.touched(contact.part_a), b = state.touched(contact.part_b);
-    task.ends.push_back(
+    task.events.ends.push_back(
         {.a = a,
          .b = b,
          .sensor = (state.record(a.body).sensor | state.record(b.body).sensor) != 0});
@@ -124,7 +117,7 @@ void update_pair(const WorldImpl& world, BodyPair& pair, PairFrame& frame, float
       (size_of(frame.velocity - cross(a.spin, frame.offset)) + size_of(b.spin - a.spin) * radius) *
       dt;
   pair.first = static_cast<std::uint32_t>(task.contacts.size());
-  if (moved + to_move < pair.tolerance || is_dormant(state, pair)) {
+  if (moved + to_move < pair.tolerance) {
     for (const Contact& contact : old) task.contacts.push_back(contact);
   } else {
     frame.shift = frame.turn = {};
@@ -157,7 +150,8 @@ void update_pairs(WorldImpl& world, std::size_t begin, std::size_t end, float dt
   const WorldState& state = world.state;
   ContactScratch& scratch = world.contacts;
   task.contacts.clear();
-  task.ends.clear();
+  task.links.clear();
+  task.events.ends.clear();
   task.sleepers.clear();
   auto old = begin == 0
                  ? state.pairs.begin()
@@ -173,8 +167,36 @@ void update_pairs(WorldImpl& world, std::size_t begin, std::size_t end, float dt
         old != state.pairs.end() && key_of(*old) == key ? *old++ : new_pair(state, key);
     if (pair.tolerance < 0 && pair.count == 0) pair = new_pair(state, key);
     update_pair(world, pair, scratch.frames[i], dt, task);
+    // Only a can be of another type than dynamic, and the two wake together.
+    if (pair.count == 0 || pair.sensing != 0 || !state.is_awake(pair.b)) continue;
+    for (std::uint32_t k = 0; k < pair.count; ++k)
+      task.links.push_back({pair.a, pair.b, pair.first + k, static_cast<std::uint32_t>(i)});
   }
   if (end == scratch.keys.size()) pass_old_before(~std::uint64_t{0});
+}
+
+/// Makes the tasks' pairs and contacts the world's, and gives their links to the solver.
+void join_tasks(WorldImpl& world) {
+  WorldState& state = world.state;
+  const std::span<ContactTask> tasks = world.contacts.pair_tasks();
+  std::uint32_t contacts = 0, links = 0;
+  for (ContactTask& task : tasks) {
+    task.first_contact = contacts;
+    task.first_link = links;
+    contacts += static_cast<std::uint32_t>(task.contacts.size());
+    links += static_cast<std::uint32_t>(task.links.size());
+  }
+  state.pairs.swap(world.contacts.pairs);
+  fit(state.contacts, contacts);
+  fit(world.solver.links, links);
+  parallel_ranges(world.execution.tasks, state.pairs.size(), pairs_in_a_task,
+                  [&](std::size_t begin, std::size_t end) {
+    ContactTask& task = tasks[begin / pairs_in_a_task];
+    for (std::size_t i = begin; i < end; ++i) state.pairs[i].first += task.first_contact;
+    for (ContactLink& link : task.links) link.contact += task.first_contact;
+    std::ranges::copy(task.contacts, state.contacts.begin() + task.first_contact);
+    std::ranges::copy(task.links, world.solver.links.begin() + task.first_link);
+  });
 }
 
 }  // namespace
@@ -205,8 +227,8 @@ void find_contacts(WorldImpl& world, double dt) {
   }
   hwy::VQSort(scratch.joined.data(), scratch.joined.size(), hwy::SortAscending());
 
-  std::span<ContactTask> tasks;
   for (bool woke = true; woke;) {  // Bodies that wake have pairs of their own.
+    shelve_pairs(world);
     StepContext context = world.context(dt);
     context.gravities = world.find_gravities(dt);
     world.fit_trees(context, world.execution);
@@ -214,11 +236,10 @@ void find_contacts(WorldImpl& world, double dt) {
     const std::size_t count = scratch.keys.size();
     fit(scratch.pairs, count);
     fit(scratch.frames, count);
-    const std::size_t task_count =
-        math::max<std::size_t>(1, (count + pairs_in_a_task - 1) / pairs_in_a_task);
-    if (scratch.tasks.size() < task_count) scratch.tasks.resize(task_count);
-    tasks = std::span(scratch.tasks).first(task_count);
-    parallel_for(world.execution.tasks, task_count, [&](std::size_t i) {
+    scratch.task_count = math::max<std::size_t>(1, (count + pairs_in_a_task - 1) / pairs_in_a_task);
+    if (scratch.tasks.size() < scratch.task_count) scratch.tasks.resize(scratch.task_count);
+    const std::span<ContactTask> tasks = scratch.pair_tasks();
+    parallel_for(world.execution.tasks, tasks.size(), [&](std::size_t i) {
       update_pairs(world, i * pairs_in_a_task, math::min(count, (i + 1) * pairs_in_a_task),
                    static_cast<float>(dt), tasks[i]);
     });
@@ -228,22 +249,8 @@ void find_contacts(WorldImpl& world, double dt) {
       woke = woke || !task.sleepers.empty();
     }
   }
-
-  std::uint32_t total = 0;
-  for (ContactTask& task : tasks) {
-    task.first = total;
-    total += static_cast<std::uint32_t>(task.contacts.size());
-    world.events.ends.insert(world.events.ends.end(), task.ends.begin(), task.ends.end());
-  }
-  state.pairs.swap(scratch.pairs);
-  fit(state.contacts, total);
-  parallel_for(world.execution.tasks, tasks.size(), [&](std::size_t i) {
-    std::ranges::copy(tasks[i].contacts, state.contacts.begin() + tasks[i].first);
-    for (std::size_t pair = i * pairs_in_a_task;
-         pair < math::min(state.pairs.size(), (i + 1) * pairs_in_a_task); ++pair) {
-      state.pairs[pair].first += tasks[i].first;
-    }
-  });
+  collect_events(world);
+  join_tasks(world);
 }
 
 }  // namespace keel

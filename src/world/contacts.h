@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "world/state.h"
@@ -10,14 +11,17 @@ namespace keel {
 
 struct WorldImpl;
 
+inline constexpr std::size_t pairs_in_a_task = 256;
+
 /// What one task found among a run of pairs.
 struct ContactTask {
   std::vector<std::uint64_t> keys;
   std::vector<Contact> contacts;
-  std::vector<ContactEvent> ends;
+  std::vector<ContactLink> links;  ///< For the solver, but between bodies and not yet slots.
+  Events events;
   std::vector<std::uint32_t> sleepers;  ///< That something has touched.
   std::vector<Manifold> manifolds;
-  std::uint32_t first = 0;
+  std::uint32_t first_contact = 0, first_link = 0;
 };
 
 struct ContactScratch {
@@ -27,7 +31,11 @@ struct ContactScratch {
   std::vector<BodyPair> pairs;
   std::vector<PairFrame> frames;  ///< By pair.
   std::vector<bool> marks;
+  std::size_t task_count = 0;  ///< Of those that share this step's pairs.
+  bool reshelve = false;       ///< A body may have woken or slept since the pairs were shelved.
   double dt = 0;
+
+  std::span<ContactTask> pair_tasks() { return std::span(tasks).first(task_count); }
 };
 
 /// Whether the types, filters and joints of two bodies let them meet.
@@ -35,6 +43,9 @@ bool may_collide(const WorldImpl& world, std::uint64_t key);
 
 /// Deals with the bodies and parts that have changed since the last step.
 void settle_changes(WorldImpl& world);
+
+/// Sets aside the pairs that have fallen asleep, and brings back those that have woken or changed.
+void shelve_pairs(WorldImpl& world);
 
 /// Brings the pairs and contacts up to date for a step, waking what the awake bodies touch.
 void find_contacts(WorldImpl& world, double dt);
@@ -50,8 +61,9 @@ inline bool same_parts(const Contact& a, const Contact& b) {
   return a.part_a == b.part_a && a.part_b == b.part_b;
 }
 
-inline bool is_dormant(const WorldState& state, const BodyPair& pair) {
-  return !state.is_awake(pair.a) && !state.is_awake(pair.b);
-}
+inline std::uint64_t key_of(const BodyPair& pair) { return pair_key(pair.a, pair.b); }
+
+/// Moves the events that the tasks have gathered to the world's lists, in order.
+void collect_events(WorldImpl& world);
 
 }  // namespace keel

@@ -1,6 +1,7 @@
 // The shapes and materials that a world's bodies share.
 #include <algorithm>
 
+#include "core/scalar_math.h"
 #include "world/world_impl.h"
 
 namespace keel {
@@ -76,7 +77,9 @@ void World::set_material_pair(MaterialId a, MaterialId b, const ContactMaterial&
   if (place != pairs.end() && key_of(*place) == pair_key(first, second)) place = pairs.erase(place);
   pairs.insert(place, {first, second, contact});
   impl_->wake_all();
-  for (BodyPair& pair : impl_->state.pairs) pair.tolerance = 0;
+  for (auto* list : {&impl_->state.pairs, &impl_->state.dormant_pairs}) {
+    for (BodyPair& pair : *list) pair.tolerance = math::min(pair.tolerance, 0.0f);
+  }
 }
 
 std::uint32_t WorldImpl::material_index(MaterialId material) const {

@@ -82,6 +82,7 @@ void WorldImpl::wake(std::uint32_t body) {
   while (state.bodies[body].island != none) {
     const std::uint32_t next = std::exchange(state.bodies[body].island, none);
     --state.sleepers;
+    contacts.reshelve = true;
     enlist(body);
     fit_hulls(body);
     body = next;
@@ -155,6 +156,7 @@ void WorldImpl::let_sleep(Time dt) {
     if (after_head == none) after_head = head;
     if (body != head) state.bodies[body].island = std::exchange(after_head, body);
     ++state.sleepers;
+    contacts.reshelve = true;
     delist(body);
     Motion& motion = state.motions[body];
     motion.velocity = {};

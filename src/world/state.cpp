@@ -20,7 +20,8 @@ std::uint64_t WorldState::hash() const {
   part_ids.hash(hasher);
   hasher.add(parts).add(hull_memories).add(water_loads);
   hasher.add(point_gravity).add(own_gravity).add(material_pairs).add(rests);
-  hasher.add(pairs).add(contacts).add(disturbed).add(departed);
+  hasher.add(pairs).add(contacts).add(dormant_pairs).add(dormant_contacts);
+  hasher.add(disturbed).add(departed);
   joints.hash(hasher);
   characters.hash(hasher);
   rails.hash(hasher);

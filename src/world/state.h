@@ -51,8 +51,8 @@ struct PartRecord {
 
 /// Two bodies whose boxes meet.
 struct BodyPair {
-  std::uint32_t a = 0,
-                b = 0;  ///< Contacts are in a's frame: the immovable one, or else the larger.
+  /// Contacts are in a's frame: the immovable one, or else the larger.
+  std::uint32_t a = 0, b = 0;
   std::uint32_t sensing = 0;
   std::uint32_t first = 0, count = 0;  ///< Its contacts, with those of two parts together.
   Transform found_at{};                ///< b in a's frame, when they were found.
@@ -119,6 +119,8 @@ struct WorldState {
 
   std::vector<BodyPair> pairs;  ///< By rising pair_key.
   std::vector<Contact> contacts;
+  std::vector<BodyPair> dormant_pairs;  ///< With neither body awake. A step does not read them.
+  std::vector<Contact> dormant_contacts;
   std::vector<std::uint32_t> disturbed;  ///< Bodies moved, edited or removed since the last step.
   std::vector<Touched> departed;         ///< Parts removed since then.
 

@@ -38,7 +38,6 @@ void wake_joined(WorldImpl& world) {
 void sort_bodies(WorldImpl& world) {
   const WorldState& state = world.state;
   SolverScratch& solver = world.solver;
-  solver.links.clear();
   solver.held.clear();
   solver.free.clear();
   solver.immovable.clear();
@@ -50,15 +49,9 @@ void sort_bodies(WorldImpl& world) {
     if (std::exchange(solver.slots[body], 0) == none && !pushable(body))
       solver.immovable.push_back(body);
   };
-  for (std::uint32_t i = 0; i < state.pairs.size(); ++i) {
-    const BodyPair& pair = state.pairs[i];
-    // Only a can be of another type, and the two wake together.
-    if (pair.count == 0 || pair.sensing != 0 || (state.sleepers > 0 && !state.is_awake(pair.b)))
-      continue;
-    name(pair.a);
-    name(pair.b);
-    for (std::uint32_t k = 0; k < pair.count; ++k)
-      solver.links.push_back({pair.a, pair.b, pair.first + k, i});
+  for (const ContactLink& link : solver.links) {
+    name(link.a);
+    name(link.b);
   }
   for (const JointLink& link : state.joints.links) {
     if (!pushable(link.a) && !pushable(link.b)) continue;

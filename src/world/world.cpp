@@ -49,6 +49,7 @@ void World::restore(const Snapshot& snapshot) {
   if (snapshot.state_ == nullptr) throw Error("the snapshot is empty");
   const WorldState& state = impl_->state = *snapshot.state_;
   impl_->clear_events();
+  impl_->contacts.reshelve = true;
   impl_->trees.regroup = true;
   impl_->trees.searchable = false;
   if (state.weather == nullptr) {
