@@ -48,10 +48,27 @@ struct PairFrameOf {
 };
 using PairFrame = PairFrameOf<float>;
 
-/// A contact for the solver to keep.
+/// A contact for the solver to keep, with all that it needs to plan its passes.
 struct ContactLink {
   std::uint32_t a, b;  ///< Slots.
-  std::uint32_t contact, frame;
+  const PairFrame* frame;
+  std::uint32_t contact;
+  float force = 0;  ///< Along the normal, when the last step ended.
+  float unrest =
+      0;  ///< From 1 up, the two slide or turn on each other too fast to count as resting.
+  std::uint8_t points = 0;
+  bool cold = false;  ///< It is new, and already closed.
+
+  /// `drift` is the velocity of b's centre over a, in a's frame, and `spin` its rate of turn.
+  KEEL_INLINE void describe(const Contact& of, const Vec3& drift, float spin) {
+    constexpr float restless_slide = 0.5f, restless_spin = 1;  // m/s and rad/s.
+    const ContactOutcomeOf<float>& last = of.outcome;
+    const Vec3 slide = cross(drift, of.shape.normal);
+    force = (last.pushes[0] + last.pushes[1]) + (last.pushes[2] + last.pushes[3]);
+    unrest = square_root(dot(slide, slide)) * (1 / restless_slide) + spin * (1 / restless_spin);
+    points = static_cast<std::uint8_t>(of.shape.count);
+    cold = of.touching == 0 && of.shape.time == 0 && last.separation < 1e-3f;
+  }
 };
 
 }  // namespace keel

@@ -40,8 +40,7 @@ void prepare(const SolverProblem& problem, const Links& links, Rows& rows) {
   const auto shape = gather<ContactShapeOf<Float>>([&](int lane) { return &contact(lane)->shape; });
   const auto last =
       gather<ContactOutcomeOf<Float>>([&](int lane) { return &contact(lane)->outcome; });
-  const auto frame =
-      gather<PairFrameOf<Float>>([&](int lane) { return problem.frames + links[lane].frame; });
+  const auto frame = gather<PairFrameOf<Float>>([&](int lane) { return links[lane].frame; });
 
   // Friction acts at the middle of the points that are nearest to touching.
   Float gaps[points], least = 1e30f, weights = 0.0f;

@@ -25,15 +25,12 @@ std::size_t ContactSolver::color(const SolverProblem& problem) {
       color = math::max(a.next, b.next);
       a.next = b.next = color + 1;
     }
-    const auto points = static_cast<std::uint32_t>(problem.contacts[link.contact].shape.count);
     const bool wet = response_a == Response::wet || response_b == Response::wet;
     buckets_.push_back(color * ContactBatch::kinds +
-                       (wet ? std::uint32_t{ContactBatch::wet} : math::min(points - 1, 2u)));
+                       (wet ? std::uint32_t{ContactBatch::wet} : math::min(link.points - 1u, 2u)));
     if (ends_.size() <= buckets_.back()) ends_.resize((color + 1) * ContactBatch::kinds);
     ++ends_[buckets_.back()];
-    const Contact& contact = problem.contacts[link.contact];
-    if (contact.touching == 0 && contact.shape.time == 0 && contact.outcome.separation < 1e-3f)
-      ++cold;
+    cold += link.cold ? 1 : 0;
   }
   return cold;
 }

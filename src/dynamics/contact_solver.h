@@ -23,7 +23,6 @@ struct SolverProblem {
   std::span<const Response> responses;  ///< By slot.
   std::span<const ContactLink> links;
   Contact* contacts;
-  const PairFrame* frames;
   Constraints* others;  ///< May be null.
   float dt;
 };

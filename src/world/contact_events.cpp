@@ -12,7 +12,8 @@ namespace {
 constexpr float parting_share = 0.5f;
 
 /// For the contacts of two parts.
-void report(const WorldImpl& world, const BodyPair& pair, std::span<Contact> run, Events& events) {
+void report(const WorldImpl& world, const BodyPair& pair, const PairFrame& frame,
+            std::span<Contact> run, Events& events) {
   const WorldState& state = world.state;
   const bool sensing = pair.sensing != 0, was_touching = run[0].touching != 0;
   const float reach =
@@ -46,8 +47,6 @@ void report(const WorldImpl& world, const BodyPair& pair, std::span<Contact> run
     ++points;
   }
   // Where they met, on b's way, and carried along with a from then on.
-  const auto index = static_cast<std::size_t>(&pair - state.pairs.data());
-  const PairFrame& frame = world.contacts.frames[index];
   const Vec3 from_a =
       frame.offset + frame.velocity * (shape.time * static_cast<float>(world.contacts.dt));
   event.point =
@@ -85,7 +84,7 @@ void drop_departed(WorldImpl& world, BodyPair& pair, std::span<Contact> all) {
   }
 }
 
-void report_pair(WorldImpl& world, const BodyPair& pair, Events& events) {
+void report_pair(WorldImpl& world, const BodyPair& pair, const PairFrame& frame, Events& events) {
   std::span<Contact> rest = std::span(world.state.contacts).subspan(pair.first, pair.count);
   // Nearly all of a pile is one contact that goes on resting.
   const ContactOutcomeOf<float>& outcome = rest[0].outcome;
@@ -95,7 +94,7 @@ void report_pair(WorldImpl& world, const BodyPair& pair, Events& events) {
   while (!rest.empty()) {
     std::size_t count = 1;
     while (count < rest.size() && same_parts(rest[0], rest[count])) ++count;
-    report(world, pair, rest.first(count), events);
+    report(world, pair, frame, rest.first(count), events);
     rest = rest.subspan(count);
   }
 }
@@ -147,9 +146,10 @@ void report_contacts(WorldImpl& world) {
   const std::vector<BodyPair>& pairs = world.state.pairs;
   parallel_ranges(world.execution.tasks, pairs.size(), pairs_in_a_task,
                   [&](std::size_t begin, std::size_t end) {
-                    Events& events = world.contacts.tasks[begin / pairs_in_a_task].events;
+                    ContactTask& task = world.contacts.tasks[begin / pairs_in_a_task];
+                    const PairFrame* frame = task.frames.data();
                     for (std::size_t i = begin; i < end; ++i) {
-                      if (pairs[i].count > 0) report_pair(world, pairs[i], events);
+                      if (pairs[i].count > 0) report_pair(world, pairs[i], *frame++, task.events);
                     }
                   });
   collect_events(world);

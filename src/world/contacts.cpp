@@ -98,9 +98,9 @@ BodyPair new_pair(const WorldState& state, std::uint64_t key) {
 }
 
 /// Appends a pair's contacts to the task: the old ones if the bodies have barely moved.
-void update_pair(const WorldImpl& world, BodyPair& pair, PairFrame& frame, float dt,
-                 ContactTask& task) {
+void update_pair(const WorldImpl& world, BodyPair& pair, float dt, ContactTask& task) {
   const WorldState& state = world.state;
+  PairFrame frame;
   const std::span<const Contact> old = contacts_of(state, pair);
   const Motion &a = state.motions[pair.a], &b = state.motions[pair.b];
   frame.rotation = a.rotation;
@@ -113,9 +113,8 @@ void update_pair(const WorldImpl& world, BodyPair& pair, PairFrame& frame, float
 
   const float radius = state.extents[pair.b].radius;
   const float moved = size_of(frame.shift) + size_of(frame.turn) * radius;
-  const float to_move =
-      (size_of(frame.velocity - cross(a.spin, frame.offset)) + size_of(b.spin - a.spin) * radius) *
-      dt;
+  const Vec3 drift = frame.velocity - cross(a.spin, frame.offset);
+  const float spin = size_of(b.spin - a.spin), to_move = (size_of(drift) + spin * radius) * dt;
   pair.first = static_cast<std::uint32_t>(task.contacts.size());
   if (moved + to_move < pair.tolerance) {
     for (const Contact& contact : old) task.contacts.push_back(contact);
@@ -135,8 +134,15 @@ void update_pair(const WorldImpl& world, BodyPair& pair, PairFrame& frame, float
     end_lost(state, old, fresh, task);
   }
 
-  if (pair.count == 0 || state.is_awake(pair.a) == state.is_awake(pair.b) || pair.sensing != 0)
-    return;
+  if (pair.count == 0) return;
+  task.frames.push_back(frame);
+  if (pair.sensing != 0) return;
+  // Only a can be of another type than dynamic, and the two wake together.
+  for (std::uint32_t k = pair.first; state.is_awake(pair.b) && k < task.contacts.size(); ++k) {
+    task.links.push_back({pair.a, pair.b, nullptr, k});
+    task.links.back().describe(task.contacts[k], rotate(inverse(a.rotation), drift), spin);
+  }
+  if (state.is_awake(pair.a) == state.is_awake(pair.b)) return;
   const bool a_awake = state.is_awake(pair.a);
   const std::uint32_t other = a_awake ? pair.b : pair.a;
   const bool parked =
@@ -150,6 +156,7 @@ void update_pairs(WorldImpl& world, std::size_t begin, std::size_t end, float dt
   const WorldState& state = world.state;
   ContactScratch& scratch = world.contacts;
   task.contacts.clear();
+  task.frames.clear();
   task.links.clear();
   task.events.ends.clear();
   task.sleepers.clear();
@@ -166,11 +173,7 @@ void update_pairs(WorldImpl& world, std::size_t begin, std::size_t end, float dt
     BodyPair& pair = scratch.pairs[i] =
         old != state.pairs.end() && key_of(*old) == key ? *old++ : new_pair(state, key);
     if (pair.tolerance < 0 && pair.count == 0) pair = new_pair(state, key);
-    update_pair(world, pair, scratch.frames[i], dt, task);
-    // Only a can be of another type than dynamic, and the two wake together.
-    if (pair.count == 0 || pair.sensing != 0 || !state.is_awake(pair.b)) continue;
-    for (std::uint32_t k = 0; k < pair.count; ++k)
-      task.links.push_back({pair.a, pair.b, pair.first + k, static_cast<std::uint32_t>(i)});
+    update_pair(world, pair, dt, task);
   }
   if (end == scratch.keys.size()) pass_old_before(~std::uint64_t{0});
 }
@@ -191,12 +194,23 @@ void join_tasks(WorldImpl& world) {
   fit(world.solver.links, links);
   parallel_ranges(world.execution.tasks, state.pairs.size(), pairs_in_a_task,
                   [&](std::size_t begin, std::size_t end) {
-    ContactTask& task = tasks[begin / pairs_in_a_task];
-    for (std::size_t i = begin; i < end; ++i) state.pairs[i].first += task.first_contact;
-    for (ContactLink& link : task.links) link.contact += task.first_contact;
-    std::ranges::copy(task.contacts, state.contacts.begin() + task.first_contact);
-    std::ranges::copy(task.links, world.solver.links.begin() + task.first_link);
-  });
+                    ContactTask& task = tasks[begin / pairs_in_a_task];
+                    const PairFrame* frame = task.frames.data();
+                    ContactLink* link = task.links.data();
+                    for (BodyPair& pair : std::span(state.pairs).subspan(begin, end - begin)) {
+                      pair.first += task.first_contact;
+                      if (pair.count == 0) continue;
+                      for (; link != task.links.data() + task.links.size() && link->a == pair.a &&
+                             link->b == pair.b;
+                           ++link) {
+                        link->frame = frame;
+                        link->contact += task.first_contact;
+                      }
+                      ++frame;
+                    }
+                    std::ranges::copy(task.contacts, state.contacts.begin() + task.first_contact);
+                    std::ranges::copy(task.links, world.solver.links.begin() + task.first_link);
+                  });
 }
 
 }  // namespace
@@ -235,7 +249,6 @@ void find_contacts(WorldImpl& world, double dt) {
     find_keys(world);
     const std::size_t count = scratch.keys.size();
     fit(scratch.pairs, count);
-    fit(scratch.frames, count);
     scratch.task_count = math::max<std::size_t>(1, (count + pairs_in_a_task - 1) / pairs_in_a_task);
     if (scratch.tasks.size() < scratch.task_count) scratch.tasks.resize(scratch.task_count);
     const std::span<ContactTask> tasks = scratch.pair_tasks();

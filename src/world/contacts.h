@@ -17,6 +17,7 @@ inline constexpr std::size_t pairs_in_a_task = 256;
 struct ContactTask {
   std::vector<std::uint64_t> keys;
   std::vector<Contact> contacts;
+  std::vector<PairFrame> frames;   ///< Of its pairs that have contacts.
   std::vector<ContactLink> links;  ///< For the solver, but between bodies and not yet slots.
   Events events;
   std::vector<std::uint32_t> sleepers;  ///< That something has touched.
@@ -29,7 +30,6 @@ struct ContactScratch {
   std::vector<std::uint64_t> joined;  ///< The keys of bodies that a joint lets overlap, in order.
   std::vector<ContactTask> tasks;
   std::vector<BodyPair> pairs;
-  std::vector<PairFrame> frames;  ///< By pair.
   std::vector<bool> marks;
   std::size_t task_count = 0;  ///< Of those that share this step's pairs.
   bool reshelve = false;       ///< A body may have woken or slept since the pairs were shelved.

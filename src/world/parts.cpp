@@ -45,7 +45,8 @@ PartId WorldImpl::attach(std::uint32_t body, const PartRecord& part) {
 }
 
 void WorldImpl::detach(std::uint32_t part) {
-  if (!state.pairs.empty()) state.departed.push_back(state.touched(part));
+  if (!state.pairs.empty() || !state.dormant_pairs.empty())
+    state.departed.push_back(state.touched(part));
   const PartRecord record = std::exchange(state.parts[part], {});
   BodyRecord& owner = state.bodies[record.body];
   (record.previous == none ? owner.first_part : state.parts[record.previous].next) = record.next;

@@ -16,7 +16,7 @@ std::uint64_t WorldState::hash() const {
   hasher.add(materials);
   body_ids.hash(hasher);
   hasher.add(bodies).add(motions).add(previous).add(inertials).add(damping).add(applied);
-  hasher.add(dynamic).add(kinematic);
+  hasher.add(accelerations).add(dynamic).add(kinematic);
   part_ids.hash(hasher);
   hasher.add(parts).add(hull_memories).add(water_loads);
   hasher.add(point_gravity).add(own_gravity).add(material_pairs).add(rests);

@@ -107,6 +107,7 @@ struct WorldState {
   std::vector<Inertial> inertials;
   std::vector<float> damping;
   std::vector<Vec6> applied;
+  std::vector<Vec3> accelerations;  ///< In the last step in which something held it.
   std::vector<Extent> extents;
   std::vector<Rest> rests;
   std::vector<BodyCollider> colliders;
@@ -152,8 +153,8 @@ struct WorldState {
   template <class Visit>
   void for_each_body_array(const Visit& visit) {
     std::apply([&](auto&... arrays) { (visit(arrays), ...); },
-               std::tie(bodies, motions, previous, inertials, damping, applied, extents, rests,
-                        colliders));
+               std::tie(bodies, motions, previous, inertials, damping, applied, accelerations,
+                        extents, rests, colliders));
   }
 
   template <class Visit>

@@ -103,6 +103,9 @@ void move_held(WorldImpl& world, const StepContext& context) {
     solver.inverse_masses[slot] = {};
     solver.kicks[slot] = {};
   }
+  const auto dt = static_cast<float>(context.dt);
+  solver.ballast.share({solver.links, solver.held, state.accelerations.data(),
+                        solver.inverse_masses, solver.kicks, dt});
   Constraints* const joints = awake_joints(world);
   solver.solver.solve({{state.motions.data(), solver.slots.data(), solver.motions.data(),
                         solver.inverse_masses.data()},
@@ -110,12 +113,13 @@ void move_held(WorldImpl& world, const StepContext& context) {
                        solver.responses,
                        solver.links,
                        state.contacts.data(),
-                       world.contacts.frames.data(),
                        joints,
-                       static_cast<float>(context.dt)},
+                       dt},
                       world.execution);
   in_tasks(world, solver.held, [&](Bodies bodies) {
     leave_solver(context, bodies, &solver.motions[solver.slots[bodies[0]]]);
+    for (const std::uint32_t body : bodies)
+      state.accelerations[body] = solver.motions[solver.slots[body]].velocity.linear * (1 / dt);
   });
   world.catch_strays(context.dt);
   if (joints != nullptr) finish_joints(world);

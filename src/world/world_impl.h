@@ -10,6 +10,7 @@
 #include "core/arrays.h"
 #include "core/checks.h"
 #include "core/float_mode.h"
+#include "dynamics/ballast.h"
 #include "dynamics/contact_solver.h"
 #include "world/contacts.h"
 #include "world/state.h"
@@ -39,6 +40,7 @@ struct BodyTrees {
 };
 
 struct SolverScratch {
+  Ballast ballast;
   ContactSolver solver;
   std::vector<std::uint32_t> slots;  ///< By body; `none` for one that nothing holds.
   std::vector<Response> responses;

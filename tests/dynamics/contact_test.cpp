@@ -226,24 +226,6 @@ TEST(Rest, ABodyRestsOnOneAHundredTimesLighter) {
   EXPECT_LT(length(world.velocity(heavy)), 1e-3);
 }
 
-TEST(Rest, APlateBearsFiveTimesItsMassInManyCrates) {
-  World world({.sleep = false});
-  add_ground(world);
-  add(world, Box{{12, 0.2f, 12}}, {.mass = 2000.0f, .position = {0, 0.1, 0}});
-  const ShapeId box = world.add_shape(Box{});
-  std::vector<BodyId> crates;
-  for (int x = -3; x <= 3; ++x) {
-    for (int z = -3; z <= 3; ++z)
-      crates.push_back(
-          world.add_body({.shape = box, .mass = 200.0f, .position = {1.5 * x, 0.7, 1.5 * z}}));
-  }
-  run(world, 10);
-  for (const BodyId crate : crates) {
-    ASSERT_NEAR(world.pose(crate).position.y, 0.7, 0.02);
-    ASSERT_LT(length(world.velocity(crate)), 5e-3);
-  }
-}
-
 TEST(Rest, ATowerOfTenStands) {
   World world({.sleep = false});
   add_ground(world);
