@@ -109,7 +109,7 @@ struct CameraView {
 /// The rules and the path. Immutable and cheap to copy; one serves any number of ships.
 class Rail {
  public:
-  explicit Rail(const RailDef& def = {}, RailPath path = RailPath());
+  explicit Rail(const RailDef& def, RailPath path = RailPath());
 
   const RailDef& def() const { return def_; }
   const RailPath& path() const { return path_; }

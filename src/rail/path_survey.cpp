@@ -43,7 +43,8 @@ void add_legs(RailPathData& path, std::size_t index, double from, double to) {
     add_legs(path, index, middle, to);
     return;
   }
-  if (path.legs.size() == max_legs) throw Error("path has too many bends: over 20,000 full turns");
+  if (path.legs.size() == max_legs)
+    throw Error("path bends too much: the limit is about 10,000 full turns");
   const double side = half * square_root(0.6);  // Gauss's three-point rule.
   const double metres =
       half * (8 * speed(middle) + 5 * (speed(middle - side) + speed(middle + side))) / 9;

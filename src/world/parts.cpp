@@ -101,6 +101,7 @@ PartId World::add_part(BodyId body, const PartDef& def) {
   const FloatMode mode;
   const std::uint32_t index = impl_->state.index_of(body);
   impl_->state.part_ids.require_room(1, "parts");
+  prepare_rider_part(*impl_, body, def);
   const PartId id = impl_->attach(
       index, impl_->checked_part(def, impl_->state.bodies[index].material, type(body)));
   impl_->weigh(index);

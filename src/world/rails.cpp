@@ -1,7 +1,6 @@
-// Puts bodies on rails and takes them off, and moves them through a step.
+// Puts bodies on rails and takes them off, and reads and sets their state.
 #include <algorithm>
 
-#include "core/scalar_math.h"
 #include "keel/interpolation.h"
 #include "rail/rules.h"
 #include "world/world_impl.h"
@@ -42,69 +41,31 @@ void change_type(WorldImpl& world, std::uint32_t body, BodyType type) {
   state.applied[body] = {};
   state.for_each_part(body, [&](std::uint32_t part) {
     // Contacts are ordered by their bodies' types, so these end and start afresh.
-    if (!state.pairs.empty()) state.departed.push_back(state.touched(part));
+    state.departed.push_back(state.touched(part));
     if (world.sea) state.hull_parts[part] = {};
   });
   world.forget_water(body);
   world.weigh(body);
 }
 
-/// Of the centre of mass, but for what the body's spin adds to its velocity.
-RailShip center_of(const WorldState& state, std::size_t place) {
-  const Rider& rider = state.rails.riders[place];
-  RailShip ship = state.rails.rails[place].ship(rider.state);
-  ship.pose.position = to_world(ship.pose, state.bodies[rider.body].center_of_mass);
-  return ship;
-}
-
 void teleport(WorldImpl& world, std::size_t place, const RailState& to) {
   WorldState& state = world.state;
   Rider& rider = state.rails.riders[place];
   rider.state = rider.previous = to;
-  const auto [pose, velocity] = center_of(state, place);
+  const auto [pose, velocity] = rider_center(state, place);
   state.motions[rider.body] = {pose.position, velocity, pose.rotation};
   state.previous[rider.body] = pose;
   world.disturb(rider.body);
 }
 
-/// The rotation vector that takes one attitude to another, the short way round.
-Vec3 turn_between(const Quat& from, const Quat& to) {
-  const Quat change = to * inverse(from);
-  const DVec3 axis{change.x, change.y, change.z};
-  const double sine = length(axis);
-  if (from == to || sine == 0) return {};
-  const double angle = 2 * math::atan2(sine, math::abs(change.w));
-  return to_float(axis * ((change.w < 0 ? -angle : angle) / sine));
-}
-
 }  // namespace
 
-void aim_riders(WorldImpl& world, double dt) {
-  WorldState& state = world.state;
-  fit(world.rails.arrivals, state.rails.riders.size());
-  for (std::size_t i = 0; i < state.rails.riders.size(); ++i) {
-    Rider& rider = state.rails.riders[i];
-    rider.previous = rider.state;
-    const RailInput input{rider.boost.take(), rider.brake.take(), rider.right, rider.up};
-    world.events.rail_moves.push_back({state.body_ids.id(rider.body), state.bodies[rider.body].tag,
-                                       fly_rail(state.rails.rails[i], rider.state, input, dt)});
-    const Pose& goal = (world.rails.arrivals[i] = center_of(state, i)).pose;
-    Motion& motion = state.motions[rider.body];
-    motion.velocity = (goal.position - motion.position) / dt;
-    motion.spin = turn_between(motion.rotation, goal.rotation) / static_cast<float>(dt);
-  }
-}
-
-void land_riders(WorldImpl& world) {
-  WorldState& state = world.state;
-  for (std::size_t i = 0; i < state.rails.riders.size(); ++i) {
-    const std::uint32_t body = state.rails.riders[i].body;
-    const auto& [pose, velocity] = world.rails.arrivals[i];
-    Motion& motion = state.motions[body];
-    const Vec3 arm = rotate(pose.rotation, state.bodies[body].center_of_mass);
-    motion = {pose.position, velocity + to_double(cross(motion.spin, arm)), pose.rotation,
-              motion.spin};
-  }
+void prepare_rider_part(const WorldImpl& world, BodyId body, const PartDef& def) {
+  const WorldState& state = world.state;
+  if (!state.rails.carries(body.index)) return;
+  const BodyType own_type = state.rails.riders[state.rails.place_for(body.index)].own_type;
+  const PartRecord part = world.checked_part(def, state.bodies[body.index].material, own_type);
+  collider_of(state.shape(part.shape).shape, true);
 }
 
 void forget_rider(WorldImpl& world, std::uint32_t body) {
@@ -151,7 +112,6 @@ void World::remove_rail(BodyId body) {
   const FloatMode mode;
   const WorldState& state = impl_->state;
   const BodyType own_type = state.rails.riders[place_of(state, body)].own_type;
-  for (const PartId id : parts(body)) impl_->checked_part(part(id), 0, own_type);
   forget_rider(*impl_, body.index);
   change_type(*impl_, body.index, own_type);
 }

@@ -15,6 +15,7 @@
 namespace keel {
 
 struct WorldImpl;
+struct WorldState;
 
 /// A body on a rail. It is kinematic while it rides.
 struct Rider {
@@ -54,6 +55,8 @@ struct RailScratch {
   std::vector<ContactEvent> touches;
 };
 
+/// Where the rail puts a rider's centre of mass. The velocity leaves out what its spin adds.
+RailShip rider_center(const WorldState& state, std::size_t place);
 /// Before contacts are found: flies each rail, and aims its body at where that leads.
 void aim_riders(WorldImpl& world, double dt);
 /// After they are found: the events of riders that meet static and kinematic bodies.
@@ -61,6 +64,9 @@ void report_strikes(WorldImpl& world, double dt);
 /// After the bodies have moved: takes out the rounding, and gives the velocity at the step's end.
 void land_riders(WorldImpl& world);
 
+/// Before a part is added to a body. If that is a rider, this throws unless the part suits its own
+/// type too, and makes the part's convex pieces, so that no step has to.
+void prepare_rider_part(const WorldImpl& world, BodyId body, const PartDef& def);
 /// Before a body is removed.
 void forget_rider(WorldImpl& world, std::uint32_t body);
 /// Throws if a rail decides the body's motion.

@@ -9,7 +9,7 @@ namespace {
 constexpr RailInput boost{.boost = true}, brake{.brake = true}, both{true, true};
 
 struct Flight {
-  Rail rail{};
+  Rail rail{RailDef{}};
   RailState state = rail.start();
 
   RailMove fly(const RailInput& input, double seconds) {
@@ -106,6 +106,22 @@ TEST(Boost, ItStartsOnlyOnAFullMeterAndEndsOnAnEmptyOne) {
   EXPECT_EQ(flight.fly(boost, 4.98).speeds.level, 200);
   EXPECT_NEAR(flight.state.meter, 4.99 / 5, 1e-9);
   EXPECT_EQ(flight.fly(boost, 0.02).phase, RailPhase::accelerating);
+}
+
+TEST(Boost, AHeldKeyWaitsForTheShipToComeHome) {
+  // Of the 154.31 m, the fade brings back 100 in 2.5 s, and the rest takes 20 m/s.
+  constexpr double home = 3.33 + 2.5 + 54.3128 / 20;
+  for (const RailInput& next : {boost, brake}) {
+    Flight flight;
+    flight.fly(boost, 4);
+    EXPECT_EQ(flight.fly(next, home - 4 - 1e-3).phase, RailPhase::resetting);
+    EXPECT_EQ(flight.state.meter, 1);
+    EXPECT_FALSE(Rail::is_ready(flight.state));
+    // A brake also waits for the last tenth of the boost to fall away.
+    const double wait = next.brake ? 0.1 / 3 : 0;
+    EXPECT_NE(flight.fly(next, wait + 5e-4).phase, RailPhase::accelerating);
+    EXPECT_EQ(flight.fly(next, 1e-3).phase, RailPhase::accelerating);
+  }
 }
 
 TEST(Boost, BothKeysOrTheOppositeOneEndItAsAReleaseDoes) {

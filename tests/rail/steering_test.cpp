@@ -35,7 +35,7 @@ TEST(Steering, TheShipEasesIntoABoundAndLeavesItAtFullSpeed) {
 }
 
 TEST(Steering, TheShipBanksAndPointsTheWayThatItTurns) {
-  const Rail rail;
+  const Rail rail({});
   RailState state = rail.start();
   rail.step(state, {.right = 1, .up = 1}, 250ms);
   const Quat rotation = rail.ship(state).pose.rotation;
@@ -75,7 +75,7 @@ TEST(ChaseCamera, ItRestsBehindAndAboveAndLooksAhead) {
 }
 
 TEST(ChaseCamera, ABoostPullsAwayFromItAndABrakeClosesIn) {
-  const Rail rail;
+  const Rail rail({});
   for (const bool boost : {true, false}) {
     RailState state = rail.start();
     for (int step = 0; step < 120; ++step) rail.step(state, {boost, !boost}, step_length(60));

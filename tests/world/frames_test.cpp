@@ -2,6 +2,11 @@
 #include "support/frames.h"
 
 #include "keel/clock.h"
+#include "keel/rate_controller.h"
+#include "keel/rescale.h"
+#include "keel/timers.h"
+#include "support/allocations.h"
+#include "support/rails.h"
 #include "support/worlds.h"
 
 namespace keel {
@@ -115,6 +120,35 @@ TEST(Frames, AJumpAndATapInAFrameWithNoStepAreNotLost) {
   EXPECT_EQ(world.rail_state(fighter).phase, RailPhase::accelerating);
   run(world, 1.0 / 60);
   EXPECT_NE(world.rail_state(fighter).phase, RailPhase::accelerating);
+}
+
+TEST(Frames, NoFrameAllocatesOnceThePoolsHaveGrown) {
+  World world({.threads = 1});
+  const Rail rail({}, circle(60));
+  const BodyId fighter = add(world, Sphere{1}),
+               probe = add(world, Sphere{1}, {.position = {0, -99, 0}});
+  add(world, Box{{20, 20, 1}}, {.type = BodyType::fixed, .position = {120, 0, 0}});
+  world.set_rail(fighter, rail);
+  RailState alone = rail.start();
+  Clock clock;
+  RateController rates(60, 144);
+  Repeater gun{.period = 50ms};
+  double position = 0, speed = 0;
+  std::size_t before = 0;
+  for (int frame = 0; frame < 2000; ++frame) {
+    if (frame == 500) before = allocation_count();
+    const Ticks due = clock.advance(1.0 / 144);
+    Friction(0.9, rates.tick()).apply(position, speed, 1);
+    Spring(1, 1, 0.01).apply(position, speed, 0);
+    gun.advance(due.interval.length);
+    const RailInput input{.boost = frame % 400 < 100, .right = 0.01f};
+    rail.step(alone, input, due.interval.length);
+    world.set_rail_input(fighter, input);
+    world.apply_world_force(probe, {1, 0, 0}, due.interval);
+    for (const Tick tick : due) world.step(tick.dt);
+    world.chase_camera(fighter, clock.blend());
+  }
+  EXPECT_EQ(allocation_count(), before);
 }
 
 }  // namespace

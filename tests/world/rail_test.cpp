@@ -23,7 +23,7 @@ class OnARail : public testing::Test {
  protected:
   BodyId ride(const Shape& shape, const BodyDef& def = {}) {
     const BodyId body = add(world, shape, def);
-    world.set_rail(body);
+    world.set_rail(body, {});
     return body;
   }
 
@@ -134,6 +134,17 @@ TEST_F(OnARail, ItMeetsAnotherRiderHeadOnAndOnePartOfALargeBody) {
   EXPECT_NEAR(seen.hits[1].speed, 250, 0.01);
 }
 
+TEST_F(OnARail, ItStrikesARidgeOfTerrain) {
+  HeightField field{2, 5, 100, {0, 0, 0, 0, 100, 100, 0, 0, 0, 0}};
+  add(world, field, {.type = BodyType::fixed});
+  ride(Sphere{1}, {.position = {0, 40, -150}});
+  fly(0.6);
+  ASSERT_EQ(seen.hits.size(), 1);
+  const double half_root = std::sqrt(0.5);  // The slope is 45°.
+  EXPECT_NEAR(seen.hits[0].speed, 200 * half_root, 0.01);
+  EXPECT_THAT(seen.hits[0].point, IsNear(DVec3{0, 40 - half_root, -60 - half_root}, 0.01));
+}
+
 TEST_F(OnARail, ItKnocksASleepingBodyAheadAndIsNotSlowed) {
   const BodyId crate = add(world, Box{{1, 1, 1}}, {.position = {0, 0, 600}, .gravity = DVec3{}});
   const BodyId ship = ride(Box{{4, 4, 4}});
@@ -168,7 +179,9 @@ TEST_F(OnARail, ABodyTakesOffFromAPileAndFallsWhenItLeavesTheRail) {
   ASSERT_TRUE(world.is_asleep(ship));
   world.set_rail(ship, {.throttle = 0});
   EXPECT_EQ(world.type(ship), BodyType::kinematic);
-  run(world, 0.5);
+  fly(0.5);
+  EXPECT_EQ(seen.ends.size(), 2);  // Both its contacts start afresh.
+  EXPECT_EQ(seen.begins.size(), 2);
   world.set_rail_throttle(ship, 50);
   run(world, 1);
   const DVec3 from = world.pose(ship).position;
@@ -218,11 +231,13 @@ TEST(RailWorld, RandomPlayRepeatsAfterARestoreOnAnyThreadsAndVectors) {
 
 TEST_F(OnARail, BadInputIsRefusedAndTheHashCoversTheRest) {
   const BodyId ship = ride(Sphere{1}), rock = wall(50);
+  const ShapeId sheet = world.add_shape(HeightField{2, 2, 1, {0, 0, 0, 0}});
   std::uint64_t hash = world.hash();
+  EXPECT_THAT([&] { world.add_part(ship, {sheet}); }, refuses("has no volume"));
   EXPECT_THAT([&] { world.set_rail(rock); }, refuses("static body cannot ride"));
   EXPECT_THAT([&] { world.set_rail_input(rock, boost); }, refuses("not on a rail"));
   EXPECT_THAT([&] { world.set_rail(ship, {.boost_factor = 0.5}); }, refuses("boost_factor"));
-  EXPECT_THAT([&] { world.set_rail(ship, Rail(), NAN); }, refuses("distance must be finite"));
+  EXPECT_THAT([&] { world.set_rail(ship, Rail({}), NAN); }, refuses("distance must be finite"));
   EXPECT_THAT([&] { world.set_rail_input(ship, {.boost = true, .up = NAN}); }, refuses("up must"));
   EXPECT_THAT([&] { world.set_rail_throttle(ship, -1); }, refuses("throttle must be from 0"));
   EXPECT_THAT([&] { world.set_rail_state(ship, {.meter = 2}); }, refuses("meter must be"));
