@@ -222,10 +222,17 @@ void proxy_batch(const StepContext& step, const Batch& batch, Proxy* proxies, fl
   const auto absolute = [](const Float3& v)
                             HWY_ATTR { return Float3{abs(v.x), abs(v.y), abs(v.z)}; };
   const Float grown = margin + extent.radius * min(length(attitude.spin) * dt, 2.0f);
-  const PerLane3 halves(Matrix3<Float>{absolute(axes.x), absolute(axes.y), absolute(axes.z)} *
-                            extent.half +
-                        Float3{grown, grown, grown});
-  const PerLane3 centers(axes * extent.center);
+  const Float3 half =
+      Matrix3<Float>{absolute(axes.x), absolute(axes.y), absolute(axes.z)} * extent.half +
+      Float3{grown, grown, grown};
+  // The ball about the centre of mass holds a round body more closely than its turned box does.
+  const Float3 center = axes * extent.center;
+  const Float ball = extent.radius + margin;
+  const auto in_ball = [&](const Float3& v) HWY_ATTR {
+    return Float3{clamp(v.x, -ball, ball), clamp(v.y, -ball, ball), clamp(v.z, -ball, ball)};
+  };
+  const Float3 low = in_ball(center - half), high = in_ball(center + half);
+  const PerLane3 halves((high - low) * 0.5f), centers((high + low) * 0.5f);
   const PerLane each_margin(margin);
   for (int lane = 0; lane < batch.count; ++lane) {
     const Motion& motion = bodies.motions[batch[lane]];

@@ -1,4 +1,4 @@
-// Fits and searches the tree's nodes, eight children at a time.
+// Fits the tree's nodes and finds the pairs among them, eight children at a time.
 #include <bit>
 #include <cmath>
 
@@ -30,7 +30,6 @@ constexpr float far = 1e30f;
 struct Stack {
   struct Entry {
     std::uint32_t level, index;
-    float fraction;
   };
   Entry entries[8 * ways + 1];
   int size = 0;
@@ -66,8 +65,8 @@ KEEL_INLINE void fit_node(Node& node, Proxy& bounds, const Proxy* const* childre
       const auto end = start + moved, size = hn::Load(tag, half[axis] + c);
       const auto reach = size + (hn::Abs(start) + hn::Abs(moved) + size) * hn::Set(tag, slack);
       const auto low = hn::Min(start, end) - reach, high = hn::Max(start, end) + reach;
-      hn::Store(low, tag, node.low[axis] + c);
-      hn::Store(high, tag, node.high[axis] + c);
+      hn::Store(low, tag, node.sides[0][axis] + c);
+      hn::Store(high, tag, node.sides[1][axis] + c);
       least = hn::Min(least, low);
       most = hn::Max(most, high);
     }
@@ -91,8 +90,8 @@ KEEL_INLINE unsigned children_met(const Node& node, const Proxy& proxy) {
       const float size = proxy.half[axis] + std::abs(drift[axis]) / 2;
       const auto at = hn::Set(tag, middle),
                  reach = hn::Set(tag, size + (size + std::abs(middle)) * slack);
-      const auto apart =
-          hn::Max(hn::Load(tag, node.low[axis] + c) - at, at - hn::Load(tag, node.high[axis] + c));
+      const auto apart = hn::Max(hn::Load(tag, node.sides[0][axis] + c) - at,
+                                 at - hn::Load(tag, node.sides[1][axis] + c));
       gap = hn::Max(gap, apart - reach);
     }
     met |= static_cast<unsigned>(hn::BitsFromMask(tag, hn::Le(gap, hn::Zero(tag)))) << c;
@@ -116,14 +115,14 @@ KEEL_INLINE void for_each_meeting(const Node& a, const Node& b, std::uint64_t wa
     for (int axis = 0; axis < 3; ++axis) {
       const auto from = hn::Set(tag, start[axis]), to = hn::Set(tag, end[axis]);
       const auto rounding = (hn::Abs(from) + hn::Abs(to)) * hn::Set(tag, slack);
-      low[axis] = hn::Load(tag, a.low[axis] + i) - (hn::Max(from, to) + rounding);
-      high[axis] = hn::Load(tag, a.high[axis] + i) - (hn::Min(from, to) - rounding);
+      low[axis] = hn::Load(tag, a.sides[0][axis] + i) - (hn::Max(from, to) + rounding);
+      high[axis] = hn::Load(tag, a.sides[1][axis] + i) - (hn::Min(from, to) - rounding);
     }
     HWY_UNROLL(8)
     for (std::uint32_t j = 0; j < ways; ++j) {
       const auto along = [&](int axis) HWY_ATTR {
-        return hn::And(hn::Le(low[axis], hn::Set(tag, b.high[axis][j])),
-                       hn::Le(hn::Set(tag, b.low[axis][j]), high[axis]));
+        return hn::And(hn::Le(low[axis], hn::Set(tag, b.sides[1][axis][j])),
+                       hn::Le(hn::Set(tag, b.sides[0][axis][j]), high[axis]));
       };
       met |= hn::BitsFromMask(tag, hn::And(along(0), hn::And(along(1), along(2))))
              << (ways * j + i);
@@ -173,7 +172,7 @@ void find_pairs(const ProxyTree& tree, std::size_t first_branch, std::size_t end
     const Proxy& bounds = tree.levels[1].bounds[branch];
     Stack stack;
     if (bounds.half.x >= 0)
-      stack.entries[stack.size++] = {static_cast<std::uint32_t>(other.levels.size() - 1), 0, 0};
+      stack.entries[stack.size++] = {static_cast<std::uint32_t>(other.levels.size() - 1), 0};
     while (stack.size > 0) {
       const Stack::Entry top = stack.entries[--stack.size];
       const Node& node = other.levels[top.level].nodes[top.index];
@@ -189,56 +188,8 @@ void find_pairs(const ProxyTree& tree, std::size_t first_branch, std::size_t end
       if (above)
         met &= ~0u << (branch >> (3 * top.level - 6) & 7);  // Earlier branches found the rest.
       for (; met != 0; met &= met - 1) {
-        stack.entries[stack.size++] = {top.level - 1, top.index * ways + std::countr_zero(met), 0};
+        stack.entries[stack.size++] = {top.level - 1, top.index * ways + std::countr_zero(met)};
       }
-    }
-  }
-}
-
-void sweep(const ProxyTree& tree, const Proxy& box, float max_fraction,
-           FunctionRef<float(std::uint32_t)> visit) {
-  const Tag tag;
-  Vec3 per_meter;
-  for (int axis = 0; axis < 3; ++axis) {
-    per_meter[axis] = std::abs(box.travel[axis]) > 1e-15f ? 1 / box.travel[axis] : 1e15f;
-  }
-  // Here a level counts from 1, and 0 is an item.
-  Stack stack;
-  stack.entries[stack.size++] = {static_cast<std::uint32_t>(tree.levels.size()), 0, 0};
-  while (stack.size > 0) {
-    const auto [level, index, fraction] = stack.entries[--stack.size];
-    if (fraction > max_fraction) continue;
-    if (level == 0) {
-      max_fraction = visit(tree.items[index]);
-      continue;
-    }
-    const Node& node = tree.levels[level - 1].nodes[index];
-    const Vec3 place = to_float(box.center - node.origin);
-    alignas(32) float entry[ways];
-    unsigned met = 0;
-    for (std::uint32_t c = 0; c < ways; c += width) {
-      auto enter = hn::Zero(tag), leave = hn::Set(tag, max_fraction);
-      HWY_UNROLL(3)
-      for (int axis = 0; axis < 3; ++axis) {
-        const bool forward = per_meter[axis] > 0;
-        const float size = box.half[axis] + (std::abs(place[axis]) + box.half[axis]) * slack;
-        const float lead = forward ? size : -size;
-        const auto scale = hn::Set(tag, per_meter[axis]);
-        const auto first = hn::Load(tag, (forward ? node.low : node.high)[axis] + c);
-        const auto last = hn::Load(tag, (forward ? node.high : node.low)[axis] + c);
-        enter = hn::Max(enter, (first - hn::Set(tag, place[axis] + lead)) * scale);
-        leave = hn::Min(leave, (last - hn::Set(tag, place[axis] - lead)) * scale);
-      }
-      hn::Store(enter, tag, entry + c);
-      met |= static_cast<unsigned>(hn::BitsFromMask(tag, hn::Le(enter, leave))) << c;
-    }
-    for (const int base = stack.size; met != 0; met &= met - 1) {
-      const int child = std::countr_zero(met);
-      int slot = stack.size++;
-      for (; slot > base && stack.entries[slot - 1].fraction < entry[child]; --slot) {
-        stack.entries[slot] = stack.entries[slot - 1];
-      }
-      stack.entries[slot] = {level - 1, index * ways + child, entry[child]};
     }
   }
 }
@@ -259,11 +210,6 @@ void ProxyTree::find_pairs(std::size_t first_branch, std::size_t end_branch, con
                            Simd simd) const {
   if (!other.levels.empty())
     KEEL_KERNEL(find_pairs)[simd](*this, first_branch, end_branch, other, proxies, keys);
-}
-
-void ProxyTree::sweep(const Proxy& box, float max_fraction, FunctionRef<float(std::uint32_t)> visit,
-                      Simd simd) const {
-  if (!levels.empty()) KEEL_KERNEL(sweep)[simd](*this, box, max_fraction, visit);
 }
 
 }  // namespace keel

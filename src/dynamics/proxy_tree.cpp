@@ -77,9 +77,11 @@ void ProxyTree::fit(std::span<const Proxy> proxies, const Execution& execution) 
     ++depth;
   }
   levels.resize(depth);
+  for (top = 0; top < depth && levels[top].nodes.size() > ways / 2;) ++top;
 }
 
 void ProxyTree::refit(std::span<const Proxy> proxies, const Execution& execution) {
+  radii.clear();
   fit(proxies, execution);
   // A leaf that is new, empty or far larger counts as 4, so that no one leaf decides.
   float growth = 0;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/function_ref.h"
+#include "core/slots.h"
 #include "keel/execution.h"
 #include "keel/math.h"
 
@@ -31,7 +32,7 @@ struct ProxyTree {
   static constexpr std::uint32_t ways = 8;
 
   struct alignas(32) Node {
-    float low[3][ways], high[3][ways];
+    float sides[2][3][ways];  ///< Low and then high, by axis and child.
     DVec3 origin;
     Vec3 travel;
   };
@@ -43,7 +44,9 @@ struct ProxyTree {
   };
 
   std::vector<std::uint32_t> items;  ///< Indices of proxies; `none` in a gap.
+  std::vector<float> radii;          ///< Of each item, or of none.
   std::vector<Level> levels;
+  std::uint32_t top = 0;  ///< The lowest level with few enough nodes for a sweep to try them all.
 
   /// Makes these the items. Those that stay keep their places.
   void set_items(std::span<const std::uint32_t> wanted, std::size_t proxy_count);
@@ -56,10 +59,16 @@ struct ProxyTree {
   void find_pairs(std::size_t first_branch, std::size_t end_branch, const ProxyTree& other,
                   const Proxy* proxies, std::vector<std::uint64_t>& keys, Simd simd) const;
 
-  /// Visits the items that a box meets on its way, nearer ones first, while they stand still.
-  /// Each visit returns the fraction of the travel that is still of interest.
-  void sweep(const Proxy& box, float max_fraction, FunctionRef<float(std::uint32_t)> visit,
-             Simd simd) const;
+  /// Until the next refit, has sweeps pass by the corners of each item's box that lie outside a
+  /// ball about its centre. It does nothing if that has been done.
+  template <class RadiusOf>
+  void round_off(const RadiusOf& radius_of) {
+    if (!radii.empty()) return;
+    radii.resize(items.size());
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      if (items[i] != none) radii[i] = radius_of(items[i]);
+    }
+  }
 
   /// Of the nodes in level 1, which a tree has unless it is empty.
   std::size_t branch_count() const { return levels.empty() ? 0 : levels[1].nodes.size(); }
@@ -79,6 +88,20 @@ struct ProxyTree {
   std::vector<Spot> spots_;
   std::vector<bool> marks_;
 };
+
+struct Sweep {
+  Proxy box;
+  float limit = 1;  ///< The fraction of its travel that is still of interest.
+};
+inline constexpr std::size_t max_sweeps = 8;
+
+/// Takes the index of a sweep and an item that it meets, and returns the sweep's new limit.
+using SweepVisitor = FunctionRef<float(std::size_t, std::uint32_t)>;
+
+/// Visits the items of each tree that each of a few boxes meets on its way, nearer ones first,
+/// while they stand still.
+void sweep(std::span<const ProxyTree* const> trees, std::span<Sweep> sweeps, SweepVisitor visit,
+           Simd simd);
 
 /// Fits some of a level's nodes to their children: `items` into `children`, or with none, directly.
 void fit_nodes(ProxyTree::Level& level, std::size_t begin, std::size_t end,

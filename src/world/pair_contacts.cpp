@@ -115,7 +115,7 @@ void collide_pair(const WorldImpl& world, const BodyPair& pair, const PairFrame&
     const auto& compound = state.colliders[body].compound;
     if (compound == nullptr) return visit(state.bodies[body].first_part, whole(body));
     compound->tree.find(box,
-                        [&](std::uint32_t i) { visit(compound->parts[i], compound->boxes[i]); });
+                        [&](std::uint32_t i) { visit(compound->parts[i], compound->tree.box(i)); });
   };
   const Sweeper into_a(b, a, margin), into_b(a, b, margin);
   if (!overlap(into_a(whole(pair.b)), whole(pair.a))) return;

@@ -3,19 +3,13 @@
 #include "world/queries.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/parallel.h"
 #include "core/scalar_math.h"
-#include "world/search.h"
-#include "world/world_impl.h"
+#include "world/first_hit.h"
 
 namespace keel {
-
-bool sees(const WorldState& state, const QueryFilter& filter, std::uint32_t body) {
-  const BodyRecord& record = state.bodies[body];
-  return (record.filter.layers & filter.mask) != 0 && (filter.sensors || record.sensor == 0) &&
-         !(filter.ignore && filter.ignore.index == body);
-}
 
 Ball ball_around(const Placed& shape) {
   const Aabb box = bounds_of(*shape.collider);
@@ -27,9 +21,6 @@ Ball ball_around(const Placed& shape) {
 namespace {
 
 constexpr std::size_t requests_in_a_task = 32;
-
-/// Well above a float's relative error.
-constexpr float rounding = 0x1p-20f;
 
 void check(const WorldState& state, const QueryFilter& filter) {
   if (filter.ignore) state.body_ids.index_of(filter.ignore, "ignored body");
@@ -52,6 +43,11 @@ Placed shape_of(const WorldState& state, const Request& request) {
 }
 
 void check(const WorldState&, const Ray& ray) {
+  // Nearly every ray passes this, which takes a fraction of the time that naming a fault does.
+  const double squared = dot(ray.direction, ray.direction);
+  if (dot(ray.origin, ray.origin) + squared + ray.reach * ray.reach < math::square(max_distance) &&
+      math::min(squared, ray.reach) > 1e-200)
+    return;
   require_within(ray.origin, max_distance, "origin");
   check_path(ray.direction, ray.reach);
 }
@@ -66,121 +62,85 @@ void check(const WorldState& state, const Overlap& overlap) {
   require_between(overlap.reach, 0, max_local_distance, "reach");
 }
 
-Hit hit_on(const WorldState& state, std::uint32_t part, const DVec3& point, const Vec3& normal,
-           double distance) {
-  const PartRecord& record = state.parts[part];
-  return {.body = state.body_ids.id(record.body),
-          .part = state.part_ids.id(part),
-          .body_tag = state.bodies[record.body].tag,
-          .part_tag = record.tag,
-          .point = point,
-          .normal = normal,
-          .distance = distance};
+/// As normalized(), without its call.
+template <class T>
+KEEL_INLINE Vector3<T> unit(const Vector3<T>& v) {
+  return v * (1 / std::sqrt(dot(v, v)));
 }
 
-Vec3 cube(double half) { return to_float(DVec3{half, half, half}); }
+struct CastRay {
+  struct Touch {
+    float fraction;
+    Vec3 outward;
+  };
+  static constexpr float radius = 0;
+  Ray line;
 
-/// Finds the first part along a line that `test` hits. `test` takes a start, a travel, a target and
-/// a greatest fraction, and casts something that fits in `ball`, which is given from the start.
-template <class Test>
-class FirstHit {
- public:
-  FirstHit(const WorldImpl& world, const QueryFilter& filter, const Ray& line, const Ball& ball,
-           const Test& test)
-      : world_(world),
-        filter_(filter),
-        line_{line.origin, normalized(line.direction), line.reach},
-        ball_(ball),
-        test_(test),
-        nearest_(line.reach) {}
+  CastRay(const WorldState&, const Ray& ray) : line{ray.origin, unit(ray.direction), ray.reach} {}
 
-  /// The search takes its travel in floats, and is widened by their error. Going in legs, each
-  /// longer than the last, keeps it narrow near the start of a very long line.
-  std::optional<Hit> find() {
-    double from = 0, to = 4096;
-    while (from < nearest_) {
-      const double leg = math::min(to, line_.reach) - from;
-      const DVec3 start = line_.origin + ball_.center + line_.direction * from;
-      find_parts(world_, start, cube(ball_.radius + leg * rounding),
-                 to_float(line_.direction * leg), [&](std::uint32_t part) {
-                   consider(part);
-                   return static_cast<float>(math::clamp((nearest_ - from) / leg, 0.0, 1.0));
-                 });
-      from = to;
-      to *= 16;
-    }
-    if (part_ == none) return std::nullopt;
-    return hit_on(world_.state, part_, point_, normal_, nearest_);
+  static Touch test(const Vec3& start, const Vec3& travel, const Collider& collider,
+                    const Transform& mount, float limit, const Quat&, Simd simd) {
+    Vec3 outward;
+    const float fraction = enter(start, travel, collider, mount, limit, simd, outward);
+    return {fraction, outward};
   }
 
- private:
-  /// Casts along just the stretch of the line that passes the part. That stretch does not depend on
-  /// the hits so far, so neither does the answer depend on the order of the search.
-  void consider(std::uint32_t part) {
-    const std::uint32_t body = world_.state.parts[part].body;
-    if (!sees(world_.state, filter_, body)) return;
-    const DVec3& anchor = world_.state.motions[body].position;
-    const Placed target = place_part(world_, part, anchor);
-    const Ball around = ball_around(target);
-    const DVec3 start = line_.origin - anchor;
-    const double abeam = dot(around.center - ball_.center - start, line_.direction);
-    const double enter = math::max(0.0, abeam - around.radius - ball_.radius);
-    const double stretch = math::min(line_.reach, abeam + around.radius + ball_.radius) - enter;
-    if (stretch <= 0 || enter > nearest_) return;
-
-    const double limit = math::min(1.0, (nearest_ - enter) / stretch + rounding);
-    const std::optional<CastHit> hit =
-        test_(to_float(start + line_.direction * enter), to_float(line_.direction * stretch),
-              target, static_cast<float>(limit));
-    if (!hit) return;
-    const double distance = enter + stretch * hit->fraction;
-    if (distance > nearest_ || (distance == nearest_ && part > part_)) return;
-    nearest_ = distance;
-    part_ = part;
-    point_ = anchor + to_double(hit->point);
-    normal_ = hit->normal;
+  /// A ray that starts inside crosses no surface, and faces itself.
+  std::pair<DVec3, Vec3> hit(const Motion& body, const Touch& touch, double distance) const {
+    return {line.origin + line.direction * distance,
+            distance > 0 ? unit(rotate(body.rotation, touch.outward)) : to_float(-line.direction)};
   }
-
-  const WorldImpl& world_;
-  const QueryFilter& filter_;
-  Ray line_;
-  Ball ball_;
-  const Test& test_;
-
-  double nearest_;
-  std::uint32_t part_ = none;
-  DVec3 point_;
-  Vec3 normal_;
 };
 
-void answer(const WorldImpl& world, const Ray& ray, const QueryFilter& filter,
-            std::optional<Hit>& hit) {
-  const auto test = [](const Vec3& start, const Vec3& travel, const Placed& target, float limit) {
-    return cast_ray(start, travel, target, limit);
-  };
-  hit = FirstHit(world, filter, ray, {}, test).find();
+struct CastShape {
+  using Touch = CastHit;
+  Placed shape;
+  Ball ball;
+  float radius;
+  Ray line;  ///< Of the ball's centre.
+
+  CastShape(const WorldState& state, const ShapeCast& cast)
+      : shape(shape_of(state, cast)),
+        ball(ball_around(shape)),
+        radius(static_cast<float>(ball.radius)),
+        line{cast.position + ball.center, unit(cast.direction), cast.reach} {}
+
+  Touch test(const Vec3& start, const Vec3& travel, const Collider& collider,
+             const Transform& mount, float limit, const Quat& frame, Simd simd) const {
+    const Transform at{start - rotate(inverse(frame), to_float(ball.center)),
+                       inverse(frame) * shape.transform.rotation};
+    return cast_shape({shape.collider, at}, travel, {&collider, mount}, limit, simd)
+        .value_or(Touch{1e30f, {}, {}});
+  }
+
+  static std::pair<DVec3, Vec3> hit(const Motion& body, const Touch& touch, double) {
+    return {body.position + to_double(rotate(body.rotation, touch.point)),
+            rotate(body.rotation, touch.normal)};
+  }
+};
+
+/// Each of these takes up to `max_sweeps` requests.
+void answer(const WorldImpl& world, std::span<const Ray> rays, const QueryFilter& filter,
+            std::optional<Hit>* hits) {
+  find_first_hits<CastRay>(world, rays, filter, hits);
 }
 
-void answer(const WorldImpl& world, const ShapeCast& cast, const QueryFilter& filter,
-            std::optional<Hit>& hit) {
-  const Placed shape = shape_of(world.state, cast);
-  const auto test = [&](const Vec3& start, const Vec3& travel, const Placed& target, float limit) {
-    return cast_shape({shape.collider, {start, shape.transform.rotation}}, travel, target, limit);
-  };
-  const Ray line{cast.position, cast.direction, cast.reach};
-  hit = FirstHit(world, filter, line, ball_around(shape), test).find();
+void answer(const WorldImpl& world, std::span<const ShapeCast> casts, const QueryFilter& filter,
+            std::optional<Hit>* hits) {
+  find_first_hits<CastShape>(world, casts, filter, hits);
 }
 
-void answer(const WorldImpl& world, const Overlap& overlap, const QueryFilter& filter,
-            std::vector<Hit>& hits) {
+void find_overlaps(const WorldImpl& world, const Overlap& overlap, const QueryFilter& filter,
+                   std::vector<Hit>& hits) {
   const Placed shape = shape_of(world.state, overlap);
   const Ball ball = ball_around(shape);
   hits.clear();
   const auto consider = [&](std::uint32_t part) {
-    if (!sees(world.state, filter, world.state.parts[part].body)) return 1.0f;
+    const std::uint32_t body = world.state.parts[part].body;
+    if (!sees(world.state, filter, body)) return 1.0f;
     if (const auto found =
             nearest(place_part(world, part, overlap.position), shape, overlap.reach)) {
-      hits.push_back(hit_on(world.state, part, overlap.position + to_double(found->on_a),
+      hits.push_back(hit_on(world.state, body, part, overlap.position + to_double(found->on_a),
                             found->normal, found->separation));
     }
     return 1.0f;
@@ -190,13 +150,18 @@ void answer(const WorldImpl& world, const Overlap& overlap, const QueryFilter& f
   std::ranges::sort(hits, {}, &Hit::part);
 }
 
+void answer(const WorldImpl& world, std::span<const Overlap> overlaps, const QueryFilter& filter,
+            std::vector<Hit>* hits) {
+  for (const Overlap& overlap : overlaps) find_overlaps(world, overlap, filter, *hits++);
+}
+
 template <class Result, class Request>
 Result answer_one(const WorldImpl& world, const Request& request, const QueryFilter& filter) {
   const FloatMode mode;
   check(world.state, filter);
   check(world.state, request);
   Result result;
-  answer(world, request, filter, result);
+  answer(world, std::span(&request, 1), filter, &result);
   return result;
 }
 
@@ -229,11 +194,12 @@ void answer_all(const WorldImpl& world, std::span<const Request> requests,
   check(world.state, filter);
   for (const Request& request : requests) check(world.state, request);
   const Loan loan(world);
-  parallel_ranges(loan.tasks(), requests.size(), requests_in_a_task,
-                  [&](std::size_t begin, std::size_t end) {
-                    for (std::size_t i = begin; i < end; ++i)
-                      answer(world, requests[i], filter, results[i]);
-                  });
+  parallel_ranges(
+      loan.tasks(), requests.size(), requests_in_a_task, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; i += max_sweeps) {
+          answer(world, requests.subspan(i, math::min(max_sweeps, end - i)), filter, &results[i]);
+        }
+      });
 }
 
 }  // namespace

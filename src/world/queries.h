@@ -3,14 +3,27 @@
 
 #include <cstdint>
 
-#include "geometry/collision/collision.h"
 #include "keel/query.h"
+#include "world/state.h"
 
 namespace keel {
 
-struct WorldState;
+inline bool sees(const WorldState& state, const QueryFilter& filter, std::uint32_t body) {
+  const BodyRecord& record = state.bodies[body];
+  return (record.filter.layers & filter.mask) != 0 && (filter.sensors || record.sensor == 0) &&
+         !(filter.ignore && filter.ignore.index == body);
+}
 
-bool sees(const WorldState& state, const QueryFilter& filter, std::uint32_t body);
+inline Hit hit_on(const WorldState& state, std::uint32_t body, std::uint32_t part,
+                  const DVec3& point, const Vec3& normal, double distance) {
+  return {.body = state.body_ids.id(body),
+          .part = state.part_ids.id(part),
+          .body_tag = state.bodies[body].tag,
+          .part_tag = state.parts[part].tag,
+          .point = point,
+          .normal = normal,
+          .distance = distance};
+}
 
 struct Ball {
   DVec3 center{};

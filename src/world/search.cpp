@@ -2,6 +2,7 @@
 #include "world/search.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "core/parallel.h"
@@ -19,8 +20,9 @@ Vec3 turned_half(const Mat3& axes, const Vec3& half) {
 }
 
 /// Visits one body's parts, given a box about its centre of mass. Returns the fraction left.
-float find_own_parts(const WorldState& state, std::uint32_t body, const Proxy& box, float fraction,
+float find_own_parts(const WorldImpl& world, std::uint32_t body, const Proxy& box, float fraction,
                      FunctionRef<float(std::uint32_t)> visit) {
+  const WorldState& state = world.state;
   const auto& compound = state.colliders[body].compound;
   if (compound == nullptr) return visit(state.bodies[body].first_part);
   const Motion& motion = state.motions[body];
@@ -28,9 +30,48 @@ float find_own_parts(const WorldState& state, std::uint32_t body, const Proxy& b
   const Vec3 center = into * to_float(box.center - motion.position);
   const float slack = 1e-6f * (math::abs(center.x) + math::abs(center.y) + math::abs(center.z));
   const Vec3 half = turned_half(into, box.half) + Vec3{slack, slack, slack};
-  compound->tree.sweep({center - half, center + half}, into * box.travel, fraction,
-                       [&](std::uint32_t i) { return fraction = visit(compound->parts[i]); });
+  compound->tree.sweep(
+      {center - half, center + half}, into * box.travel, fraction,
+      [&](std::uint32_t i) { return fraction = visit(compound->parts[i]); }, world.execution.simd);
   return fraction;
+}
+
+/// Bodies that are edited between searches go in a small tree of their own. Refitting that for each
+/// edit and the others now and then costs least in all if it holds about √n.
+void make_searchable(const WorldImpl& world) {
+  const WorldState& state = world.state;
+  BodyTrees& trees = world.trees;
+  // Finding boxes only reads the bodies.
+  const StepContext now = const_cast<WorldImpl&>(world).context(0);
+  const Execution alone{.simd = world.execution.simd};
+  // A body that is edited twice running is listed once.
+  const std::size_t seen = std::exchange(trees.edits_seen, state.disturbed.size());
+  const auto fresh = std::span(state.disturbed).subspan(trees.still && seen > 0 ? seen - 1 : 0);
+  if (!trees.still || math::square(trees.edits.size() + fresh.size()) > 4 * state.bodies.size()) {
+    world.fit_trees(now, alone);
+    for (ProxyTree* tree : {&trees.resting, &trees.awake}) {
+      tree->round_off([&](std::uint32_t body) {
+        const Extent& extent = state.extents[body];
+        return extent.radius + std::sqrt(dot(extent.center, extent.center)) + extent.skin;
+      });
+    }
+    trees.still = true;
+    trees.edits.clear();
+    return;
+  }
+  if (trees.edits.empty()) trees.is_edited.clear();
+  trees.is_edited.resize(state.bodies.size());
+  for (const std::uint32_t body : fresh) {
+    if (!trees.is_edited[body]) trees.edits.push_back(body);
+    trees.is_edited[body] = true;
+  }
+  trees.members = trees.edits;
+  std::erase_if(trees.members, [&](std::uint32_t body) { return !state.body_ids.in_use(body); });
+  fit(trees.proxies, state.bodies.size());
+  fit(trees.margins, state.bodies.size());
+  find_proxies(now, trees.members, trees.proxies.data(), trees.margins.data());
+  trees.edited.set_items(trees.members, state.bodies.size());
+  trees.edited.refit(trees.proxies, alone);
 }
 
 }  // namespace
@@ -50,7 +91,8 @@ Moving WorldImpl::part_in_motion(std::uint32_t part, const Transform& start, con
 
 void WorldImpl::fit_collider(std::uint32_t body) {
   BodyCollider& collider = state.colliders[body] = {};
-  BodyCollider::Compound compound;
+  std::vector<std::uint32_t> parts;
+  std::vector<Aabb> boxes;
   Aabb whole{{1e30f, 1e30f, 1e30f}, {-1e30f, -1e30f, -1e30f}};
   Moving last{};
   float radius = 0;
@@ -62,15 +104,21 @@ void WorldImpl::fit_collider(std::uint32_t body) {
     const Vec3 center = last.mount.position + axes * ((own.low + own.high) / 2);
     const Vec3 half = turned_half(axes, (own.high - own.low) / 2);
     whole = {math::min(whole.low, center - half), math::max(whole.high, center + half)};
-    radius = math::max(radius, length(math::abs(center) + half));
+    radius = math::max(radius, reach_of(*last.collider, last.mount));
     if (single) return;
-    compound.parts.push_back(part);
-    compound.boxes.push_back({center - half, center + half});
+    parts.push_back(part);
+    boxes.push_back({center - half, center + half});
   });
   if (single) {
     collider = {last.collider, last.mount};
   } else {
-    compound.tree = BoxHierarchy(compound.boxes);
+    BodyCollider::Compound compound{BoxHierarchy::clustered(boxes), {}};
+    std::vector<Aabb> in_order;
+    for (std::uint32_t& index : compound.parts) {
+      in_order.push_back(boxes[index]);
+      index = parts[index];
+    }
+    compound.tree = BoxHierarchy(in_order);
     collider.compound = std::make_shared<BodyCollider::Compound>(std::move(compound));
   }
   state.extents[body] = {(whole.low + whole.high) / 2, (whole.high - whole.low) / 2, radius,
@@ -79,7 +127,7 @@ void WorldImpl::fit_collider(std::uint32_t body) {
 }
 
 void WorldImpl::fit_trees(const StepContext& context, const Execution& on) const {
-  trees.searchable = false;
+  trees.searchable = trees.still = false;
   fit(trees.proxies, state.bodies.size());
   fit(trees.margins, state.bodies.size());
   const auto fill = [&](const StepContext& step, std::span<const std::uint32_t> bodies) {
@@ -109,27 +157,31 @@ void WorldImpl::fit_trees(const StepContext& context, const Execution& on) const
   trees.awake.refit(trees.proxies, on);
 }
 
-void find_parts(const WorldImpl& world, const DVec3& center, const Vec3& half, const Vec3& travel,
-                FunctionRef<float(std::uint32_t)> visit) {
+void find_bodies(const WorldImpl& world, std::span<Sweep> sweeps, SweepVisitor visit) {
   BodyTrees& trees = world.trees;
   if (!trees.searchable.load(std::memory_order_acquire)) {
     const std::lock_guard guard(trees.lock);
     if (!trees.searchable) {
-      // Finding boxes only reads the bodies.
-      world.fit_trees(const_cast<WorldImpl&>(world).context(0), {.simd = world.execution.simd});
+      make_searchable(world);
       trees.searchable = true;
     }
   }
-  const Proxy box{center, half, travel};
-  float fraction = 1;
-  for (const ProxyTree* tree : {&trees.resting, &trees.awake}) {
-    tree->sweep(
-        box, fraction,
-        [&](std::uint32_t body) {
-          return fraction = find_own_parts(world.state, body, box, fraction, visit);
-        },
-        world.execution.simd);
-  }
+  const Simd simd = world.execution.simd;
+  const ProxyTree* const both[] = {&trees.resting, &trees.awake};
+  if (trees.edits.empty()) return sweep(both, sweeps, visit, simd);
+  sweep({{&trees.edited}}, sweeps, visit, simd);
+  const auto visit_unedited = [&](std::size_t i, std::uint32_t body) {
+    return trees.is_edited[body] ? sweeps[i].limit : visit(i, body);
+  };
+  sweep(both, sweeps, visit_unedited, simd);
+}
+
+void find_parts(const WorldImpl& world, const DVec3& center, const Vec3& half, const Vec3& travel,
+                FunctionRef<float(std::uint32_t)> visit) {
+  Sweep path{{center, half, travel}};
+  find_bodies(world, {&path, 1}, [&](std::size_t, std::uint32_t body) {
+    return find_own_parts(world, body, path.box, path.limit, visit);
+  });
 }
 
 Placed place_part(const WorldImpl& world, std::uint32_t part, const DVec3& origin) {
@@ -179,12 +231,13 @@ void WorldImpl::catch_strays(double dt) {
       stop = hit->fraction < fraction ? short_of : math::min(stop, short_of);
       return fraction = hit->fraction;
     };
-    trees.resting.sweep(
-        ray, 1,
-        [&](std::uint32_t other) {
+    Sweep path{ray};
+    sweep(
+        {{&trees.resting}}, {&path, 1},
+        [&](std::size_t, std::uint32_t other) {
           const bool solid =
               state.bodies[other].sensor == 0 && may_collide(*this, pair_key(body, other));
-          return solid ? find_own_parts(state, other, ray, fraction, try_part) : fraction;
+          return solid ? find_own_parts(*this, other, ray, fraction, try_part) : fraction;
         },
         execution.simd);
     if (stop < 1) motion.position = from + to_double(ray.travel * stop);

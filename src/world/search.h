@@ -4,15 +4,19 @@
 #include <cstdint>
 
 #include "core/function_ref.h"
+#include "dynamics/proxy_tree.h"
 #include "geometry/collision/collision.h"
 
 namespace keel {
 
 struct WorldImpl;
 
-/// Visits the index of each part whose box meets the box `center` ± `half` within its `travel`,
-/// which may be zero. The order differs from run to run, so break ties by index. Each visit returns
-/// the fraction of the travel that is still of interest.
+/// Visits each body whose box meets one of a few boxes within its travel, which may be zero. The
+/// order differs from run to run, so break ties by index.
+void find_bodies(const WorldImpl& world, std::span<Sweep> sweeps, SweepVisitor visit);
+
+/// The same for parts, and the box `center` ± `half`. Each visit returns the fraction of the travel
+/// that is still of interest.
 void find_parts(const WorldImpl& world, const DVec3& center, const Vec3& half, const Vec3& travel,
                 FunctionRef<float(std::uint32_t)> visit);
 

@@ -80,8 +80,7 @@ struct BodyCollider {
   Transform mount{};               ///< Its place, from the centre of mass.
   struct Compound {
     std::vector<std::uint32_t> parts;
-    std::vector<Aabb> boxes;  ///< From the centre of mass, like the tree's.
-    BoxHierarchy tree;
+    BoxHierarchy tree;  ///< Of their boxes, from the centre of mass.
   };
   std::shared_ptr<const Compound> compound{};
 };

@@ -51,7 +51,7 @@ void World::restore(const Snapshot& snapshot) {
   impl_->clear_events();
   impl_->contacts.reshelve = true;
   impl_->trees.regroup = true;
-  impl_->trees.searchable = false;
+  impl_->trees.searchable = impl_->trees.still = false;
   if (state.weather == nullptr) {
     impl_->sea.reset();
     return;

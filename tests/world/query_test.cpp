@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <cmath>
 #include <limits>
 #include <thread>
 
@@ -123,6 +125,57 @@ TEST(Query, SeesBodiesWhereTheyAreNow) {
   EXPECT_TRUE(world.cast_ray({}));
   world.remove_body(ball);
   EXPECT_FALSE(world.cast_ray({}));
+}
+
+TEST(Query, FindsTheBallThatPythagorasDoesInACrowdThatIsEditedBetweenCasts) {
+  struct Ball {
+    BodyId body;
+    DVec3 center;
+    float radius;
+  };
+  for (const Simd simd : {Simd::scalar, Simd::best}) {
+    World world({.gravity = {}, .simd = simd});
+    Random random(2);
+    const auto new_ball = [&] {
+      const DVec3 center = to_double(random.vector(12));
+      const float radius = 0.25f * static_cast<float>(1 + random.below(3));
+      const BodyType type = random.below(4) == 0 ? BodyType::fixed : BodyType::kinematic;
+      const BodyDef def{.type = type, .position = center, .rotation = random.rotation()};
+      return Ball{add(world, Sphere{radius}, def), center, radius};
+    };
+    std::vector<Ball> balls(700);
+    std::ranges::generate(balls, new_ball);
+    const ShapeId probe = world.add_shape(Sphere{0.5f});
+    for (int i = 0; i < 300 && !HasFailure(); ++i) {
+      SCOPED_TRACE(i);
+      Ball& edited = balls[i / 2];  // Twice running.
+      if (i % 3 == 0) {
+        world.remove_body(edited.body);
+        edited = new_ball();
+      } else {
+        edited.center = to_double(random.vector(12));
+        world.set_pose(edited.body, {.position = edited.center});
+      }
+      if (i % 100 == 99) world.step(step_length(60));
+
+      const DVec3 origin = to_double(normalized(random.vector(1)) * 25);
+      const DVec3 direction = normalized(edited.center - origin);
+      const auto first = [&](double swelling) {
+        double least = 1e9;
+        for (const Ball& ball : balls) {
+          const DVec3 to = ball.center - origin, aside = cross(to, direction);
+          const double room = std::pow(ball.radius + swelling, 2) - dot(aside, aside);
+          if (room > 0) least = std::min(least, dot(to, direction) - std::sqrt(room));
+        }
+        return least;
+      };
+      EXPECT_NEAR(world.cast_ray({origin, direction}).value().distance, first(0), tolerance);
+      EXPECT_NEAR(world.cast_shape({probe, origin, {}, direction}).value().distance, first(0.5),
+                  1e-3);
+      EXPECT_EQ(std::ranges::count(world.overlap({probe, edited.center}), edited.body, &Hit::body),
+                1);
+    }
+  }
 }
 
 TEST(Query, ATieGoesToTheEarlierPart) {

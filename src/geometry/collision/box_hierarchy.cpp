@@ -1,141 +1,141 @@
 #include "geometry/collision/box_hierarchy.h"
 
+#include <hwy/highway.h>
+
 #include <algorithm>
 #include <bit>
 
-#include "geometry/collision/four.h"
-#include "geometry/collision/small_list.h"
 #include "geometry/collision/vectors.h"
 
 namespace keel {
 namespace {
 
-constexpr std::uint32_t leaf = 1u << 31, no_child = ~0u;
+namespace hn = hwy::HWY_NAMESPACE;
+constexpr std::uint32_t ways = BoxHierarchy::ways;
 
-/// The tree is balanced, so it has at most 16 levels, and each leaves three children waiting.
-constexpr int max_waiting = 64;
+/// The boxes lie within ± `span` lines. An empty child is inside out, at ± `edge`.
+constexpr float span = 32'000;
+constexpr std::int16_t edge = 32'767;
+
+constexpr std::size_t max_top_count = 64 / ways;
+
+struct Item {
+  std::array<float, 3> center;
+  std::uint32_t index;
+};
+
+/// Halves along the axis of widest spread, between whole nodes.
+void split(std::span<Item> items, std::size_t group) {
+  if (items.size() <= group) {
+    std::ranges::sort(items, {}, &Item::index);
+    return;
+  }
+  Aabb spread = no_bounds;
+  for (const Item& item : items) include(spread, {item.center[0], item.center[1], item.center[2]});
+  const int axis = largest_axis(spread.high - spread.low);
+  std::size_t share = group;
+  while (share * ways < items.size()) share *= ways;
+  const std::size_t half = (items.size() + share - 1) / share / 2 * share;
+  std::ranges::nth_element(items, items.begin() + half, {}, [axis](const Item& item) {
+    return std::pair(item.center[axis], item.index);
+  });
+  split(items.first(half), group);
+  split(items.subspan(half), group);
+}
 
 }  // namespace
 
-struct BoxHierarchy::Item {
-  Aabb box;
-  std::uint32_t index;
-
-  /// Moves the `count` items that are lowest along the axis of widest spread to the front.
-  static void split(std::span<Item> items, std::size_t count) {
-    if (count >= items.size()) return;
-    Aabb spread = no_bounds;
-    for (const Item& item : items) include(spread, item.box.low + item.box.high);
-    const int axis = largest_axis(spread.high - spread.low);
-    std::ranges::nth_element(items, items.begin() + count, {}, [axis](const Item& item) {
-      return std::pair(item.box.low[axis] + item.box.high[axis], item.index);
-    });
+std::vector<std::uint32_t> BoxHierarchy::clustered(std::span<const Aabb> boxes, std::size_t group) {
+  std::vector<Item> items(boxes.size());
+  for (std::uint32_t i = 0; i < boxes.size(); ++i) {
+    const Vec3 center = boxes[i].low + boxes[i].high;
+    items[i] = {{center.x, center.y, center.z}, i};
   }
-};
-
-BoxHierarchy::BoxHierarchy(std::span<const Aabb> boxes) { build(boxes); }
-
-std::vector<std::uint32_t> BoxHierarchy::clustered(std::span<const Aabb> boxes) {
+  split(items, group);
   std::vector<std::uint32_t> order(boxes.size());
-  std::ranges::transform(BoxHierarchy().build(boxes), order.begin(), &Item::index);
+  std::ranges::transform(items, order.begin(), &Item::index);
   return order;
 }
 
-std::vector<BoxHierarchy::Item> BoxHierarchy::build(std::span<const Aabb> boxes) {
-  if (boxes.empty()) return {};
-  std::vector<Item> items(boxes.size());
-  for (std::uint32_t i = 0; i < boxes.size(); ++i) items[i] = {boxes[i], i};
-  nodes_.reserve(boxes.size() / 3 + 1);
-  add_node(items);
-  nodes_.shrink_to_fit();
-  return items;
-}
-
-Aabb BoxHierarchy::add_node(std::span<Item> items) {
-  // Quarters are rounded up to whole nodes, so that few slots stay empty.
-  const std::size_t share = items.size() <= 4 ? 1 : (items.size() + 15) / 16 * 4;
-  const auto quarters = [&](std::size_t first, std::size_t count) {
-    const std::span<Item> rest = items.subspan(math::min(first * share, items.size()));
-    return rest.first(math::min(count * share, rest.size()));
-  };
-  Item::split(items, 2 * share);
-  Item::split(quarters(0, 2), share);
-  Item::split(quarters(2, 2), share);
-
-  const std::size_t node = nodes_.size();
-  nodes_.emplace_back();
+BoxHierarchy::BoxHierarchy(std::span<const Aabb> boxes) {
+  if (boxes.empty()) return;
   Aabb all = no_bounds;
-  for (int slot = 0; slot < 4; ++slot) {
-    const std::span<Item> quarter = quarters(slot, 1);
-    Aabb box = no_bounds;
-    std::uint32_t child = no_child;
-    if (quarter.size() == 1) {
-      child = quarter[0].index | leaf;
-      box = quarter[0].box;
-    } else if (!quarter.empty()) {
-      child = static_cast<std::uint32_t>(nodes_.size());
-      box = add_node(quarter);
-    }
-    nodes_[node].children[slot] = child;
-    for (int axis = 0; axis < 3; ++axis) {
-      nodes_[node].low[axis][slot] = box.low[axis];
-      nodes_[node].high[axis][slot] = box.high[axis];
-    }
-    all = joined(all, box);
-  }
-  return all;
-}
+  for (const Aabb& box : boxes) all = joined(all, box);
+  center_ = (all.low + all.high) * 0.5f;
+  const Vec3 half = math::max(all.high - center_, center_ - all.low);
+  const float thinnest = 1e-4f * half[largest_axis(half)] + 1e-9f;
+  for (int axis = 0; axis < 3; ++axis) scale_[axis] = span / math::max(half[axis], thinnest);
 
-void BoxHierarchy::find(const Aabb& box, FunctionRef<void(std::uint32_t)> visit) const {
-  SmallList<std::uint32_t, max_waiting> waiting;
-  if (!nodes_.empty()) waiting.push(0);
-  while (!waiting.empty()) {
-    const Node& node = nodes_[waiting.pop()];
-    Four gap(-huge);
-    for (int axis = 0; axis < 3; ++axis) {
-      gap = max(gap, max(Four::load(node.low[axis]) - Four(box.high[axis]),
-                         Four(box.low[axis]) - Four::load(node.high[axis])));
+  counts_[0] = static_cast<std::uint32_t>(boxes.size());
+  for (;; ++top_) {
+    counts_[top_ + 1] = (counts_[top_] + ways - 1) / ways;
+    if (top_count() <= max_top_count) break;
+    first_[top_ + 1] = first_[top_] + top_count();
+  }
+  Node empty;
+  for (int axis = 0; axis < 3; ++axis) {
+    std::ranges::fill(empty.sides[0][axis], edge);
+    std::ranges::fill(empty.sides[1][axis], -edge);
+  }
+  nodes_.assign(first_[top_] + top_count(), empty);
+  for (int axis = 0; axis < 3; ++axis) {
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+      for (const int side : {0, 1})
+        nodes_[i / ways].sides[side][axis][i % ways] = line(boxes[i], side, axis);
     }
-    for (unsigned met = at_most(gap, Four(0)); met != 0; met &= met - 1) {
-      const std::uint32_t child = node.children[std::countr_zero(met)];
-      if ((child & leaf) == 0) {
-        waiting.push(child);
-      } else if (child != no_child) {
-        visit(child & ~leaf);
+    for (std::uint32_t level = 0; level < top_; ++level) {
+      for (std::uint32_t i = 0; i < counts_[level + 1]; ++i) {
+        auto& sides = nodes_[first_[level + 1] + i / ways].sides;
+        sides[0][axis][i % ways] = std::ranges::min(node(level, i).sides[0][axis]);
+        sides[1][axis][i % ways] = std::ranges::max(node(level, i).sides[1][axis]);
       }
     }
   }
 }
 
-void BoxHierarchy::sweep(const Aabb& box, const Vec3& travel, float max_fraction,
-                         FunctionRef<float(std::uint32_t)> visit) const {
-  if (nodes_.empty()) return;
-  const Slabs slabs(box, travel);
-  struct Waiting {
-    std::uint32_t child;
-    float entry;
+KEEL_INLINE std::int16_t BoxHierarchy::line(const Aabb& box, int side, int axis) const {
+  // A tenth of a line more than covers rounding. The bias makes the cast round down.
+  constexpr int bias = 1 << 15;
+  const float at = on_grid(side == 0 ? box.low : box.high)[axis];
+  const float beyond =
+      math::min(math::max(-span - 100, at), span + 100) + (side == 0 ? -0.1f : 1.1f);
+  return static_cast<std::int16_t>(static_cast<int>(beyond + bias) - bias);
+}
+
+Aabb BoxHierarchy::box(std::uint32_t index) const {
+  const auto& sides = nodes_[index / ways].sides;
+  const auto corner = [&](int side) {
+    const auto along = [&](int axis) { return sides[side][axis][index % ways] / scale_[axis]; };
+    return center_ + Vec3{along(0), along(1), along(2)};
   };
-  SmallList<Waiting, max_waiting> waiting;
-  waiting.push({0, 0});
-  while (!waiting.empty()) {
-    const Waiting next = waiting.pop();
-    if (next.entry > max_fraction) continue;
-    if ((next.child & leaf) != 0) {
-      if (next.child != no_child) max_fraction = math::min(max_fraction, visit(next.child & ~leaf));
-      continue;
+  return {corner(0), corner(1)};
+}
+
+void BoxHierarchy::find(const Aabb& box, FunctionRef<void(std::uint32_t)> visit) const {
+  const hn::CappedTag<std::int16_t, ways> tag;
+  const auto lines = [&](int side) {
+    return std::array{hn::Set(tag, line(box, side, 0)), hn::Set(tag, line(box, side, 1)),
+                      hn::Set(tag, line(box, side, 2))};
+  };
+  const auto low = lines(0), high = lines(1);
+  const auto children_met = [&](const Node& node) {
+    unsigned met = 0;
+    for (std::size_t c = 0; c < ways; c += hn::MaxLanes(tag)) {
+      const auto along = [&](int axis) {
+        return hn::And(hn::Lt(hn::LoadU(tag, node.sides[0][axis] + c), high[axis]),
+                       hn::Lt(low[axis], hn::LoadU(tag, node.sides[1][axis] + c)));
+      };
+      met |= hn::BitsFromMask(tag, hn::And(along(0), hn::And(along(1), along(2)))) << c;
     }
-    const Node& node = nodes_[next.child];
-    const Four low[3] = {Four::load(node.low[0]), Four::load(node.low[1]), Four::load(node.low[2])};
-    const Four high[3] = {Four::load(node.high[0]), Four::load(node.high[1]),
-                          Four::load(node.high[2])};
-    float entries[4];
-    const int first = waiting.size();
-    for (unsigned met = slabs.meet(low, high, max_fraction, entries); met != 0; met &= met - 1) {
-      const int slot = std::countr_zero(met);
-      waiting.push_sorted(first, {node.children[slot], entries[slot]},
-                          [](const Waiting& a, const Waiting& b) { return a.entry > b.entry; });
+    return met;
+  };
+  const auto search = [&](const auto& self, std::uint32_t level, std::uint32_t index) -> void {
+    for (unsigned met = children_met(node(level, index)); met != 0; met &= met - 1) {
+      const std::uint32_t child = index * ways + std::countr_zero(met);
+      level == 0 ? visit(child) : self(self, level - 1, child);
     }
-  }
+  };
+  for (std::uint32_t index = 0; index < top_count(); ++index) search(search, top_, index);
 }
 
 }  // namespace keel

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/function_ref.h"
+#include "keel/execution.h"
 #include "keel/math.h"
 
 namespace keel {
@@ -14,36 +15,59 @@ struct Aabb {
   Vec3 low{}, high{};
 };
 
+/// It keeps each box rounded outwards, by up to 1/20,000 of the size of them all. Searches visit
+/// the boxes' indices in an order that is the same on every machine.
 class BoxHierarchy {
  public:
+  static constexpr std::uint32_t ways = 16;
+
+  /// Child c of node n is node `ways` × n + c of the level below, or in level 0 that box.
+  struct Node {
+    std::int16_t sides[2][3][ways];  ///< Low and then high, by axis and child, on the tree's grid.
+  };
+
+  /// The boxes' indices in the order that makes a good tree, if each `group` in turn become one
+  /// box.
+  static std::vector<std::uint32_t> clustered(std::span<const Aabb> boxes, std::size_t group = 1);
+
   BoxHierarchy() = default;
   explicit BoxHierarchy(std::span<const Aabb> boxes);
 
-  /// The boxes' indices, ordered so that each four in turn lie close together.
-  static std::vector<std::uint32_t> clustered(std::span<const Aabb> boxes);
+  Aabb box(std::uint32_t index) const;
 
-  /// Visits the index of each box that meets `box`, in an order that is the same on every machine.
+  /// Visits each box that meets `box`.
   void find(const Aabb& box, FunctionRef<void(std::uint32_t)> visit) const;
 
   /// Visits the boxes that `box` meets within `max_fraction` of its travel, roughly nearest first.
-  /// Each visit returns the fraction that is still of interest.
+  /// Each visit returns the fraction that is still of interest. None is above 1.
   void sweep(const Aabb& box, const Vec3& travel, float max_fraction,
-             FunctionRef<float(std::uint32_t)> visit) const;
+             FunctionRef<float(std::uint32_t)> visit, Simd simd) const;
+
+  const Node& node(std::uint32_t level, std::uint32_t index) const {
+    return nodes_[first_[level] + index];
+  }
+  /// One bit for each of a node's children that is not empty.
+  unsigned children(std::uint32_t level, std::uint32_t index) const {
+    const std::uint32_t rest = counts_[level] - index * ways;
+    return (1u << (rest < ways ? rest : ways)) - 1;
+  }
+  /// The highest level, which has a few nodes and not just one.
+  std::uint32_t top() const { return top_; }
+  std::uint32_t top_count() const { return counts_[top_ + 1]; }
+  KEEL_INLINE Vec3 in_lines(const Vec3& v) const {
+    return {v.x * scale_.x, v.y * scale_.y, v.z * scale_.z};
+  }
+  KEEL_INLINE Vec3 on_grid(const Vec3& point) const { return in_lines(point - center_); }
 
  private:
-  /// Four children side by side, so that one test serves them all.
-  struct Node {
-    float low[3][4], high[3][4];  ///< By axis, then by child.
-    std::uint32_t children[4];    ///< Nodes, or boxes marked as leaves.
-  };
-  struct Item;
-
-  /// Returns the items in the order of the leaves.
-  std::vector<Item> build(std::span<const Aabb> boxes);
-  /// Adds the node over some items, and returns their bounds.
-  Aabb add_node(std::span<Item> items);
+  /// The line of the grid at or beyond a box's low (0) or high (1) side.
+  std::int16_t line(const Aabb& box, int side, int axis) const;
 
   std::vector<Node> nodes_;
+  std::uint32_t first_[7] = {};   ///< Of each level's nodes.
+  std::uint32_t counts_[8] = {};  ///< Of the boxes, and then of each level's nodes.
+  std::uint32_t top_ = 0;
+  Vec3 center_, scale_;  ///< Of the grid: its origin, and its lines in a metre.
 };
 
 }  // namespace keel

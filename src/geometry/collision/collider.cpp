@@ -53,4 +53,19 @@ const Collider& LazyCollider::make(const Shape& shape, bool dynamic) const {
 
 Aabb bounds_of(const Collider& collider) { return collider.bounds; }
 
+float reach_of(const Collider& collider, const Transform& place) {
+  const Vec3 origin = rotate(inverse(place.rotation), -place.position);
+  if (collider.triangles) {
+    return norm(math::max(collider.bounds.high - origin, origin - collider.bounds.low));
+  }
+  float reach = 0;
+  for (const Polytope& polytope : collider.pieces) {
+    const Piece& piece = polytope.piece();
+    for (int i = 0; i < piece.vertex_count; ++i) {
+      reach = math::max(reach, norm(piece.vertex(i) - origin) + piece.radius);
+    }
+  }
+  return reach;
+}
+
 }  // namespace keel

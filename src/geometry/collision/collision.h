@@ -26,6 +26,9 @@ struct Transform {
   Quat rotation{};
 };
 
+/// Of a ball about the outer frame's origin that holds the shape.
+float reach_of(const Collider& collider, const Transform& place);
+
 struct Placed {
   const Collider* collider;
   Transform transform;
@@ -73,10 +76,16 @@ struct CastHit {
   Vec3 normal;     ///< Out of the target.
 };
 
-/// The first hit up to `max_fraction` of the travel.
+/// The first hit up to `max_fraction` of the travel, which is at most 1.
 std::optional<CastHit> cast_ray(const Vec3& origin, const Vec3& travel, const Placed& target,
-                                float max_fraction);
+                                float max_fraction, Simd simd = Simd::best);
 std::optional<CastHit> cast_shape(const Placed& shape, const Vec3& travel, const Placed& target,
-                                  float max_fraction);
+                                  float max_fraction, Simd simd = Simd::best);
+
+/// What cast_ray starts from, for a caller that tries many shapes and keeps one. It returns the
+/// fraction, which is beyond `max_fraction` for a miss. `outward` is a normal of any length, unless
+/// the fraction is 0.
+float enter(Vec3 origin, Vec3 travel, const Collider& collider, const Transform& place,
+            float max_fraction, Simd simd, Vec3& outward);
 
 }  // namespace keel

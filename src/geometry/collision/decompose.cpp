@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "geometry/collision/triangles.h"
+#include "geometry/collision/piercing_ray.h"
 #include "geometry/convex.h"
 #include "geometry/extent.h"
 
@@ -180,7 +180,9 @@ class Cutter {
     bool inside = false;
     for (const Triangle& t : surface_.triangles) {
       const Corners c = surface_.corners(t);
-      const float distance = ray.pierce({to_float(c[0]), to_float(c[1]), to_float(c[2])});
+      Facets facets;
+      for (int i = 0; i < 3; ++i) facets.set_corner(i, splat(to_float(c[i])));
+      const float distance = ray.pierce(facets)[0];
       if (distance > 0 && distance < huge) inside = !inside;
     }
     return inside;

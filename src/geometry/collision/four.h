@@ -6,108 +6,108 @@
 
 #include "geometry/collision/vectors.h"
 
-namespace keel {
+namespace keel::four {
 
-class Four {
-  using Tag = hwy::HWY_NAMESPACE::CappedTag<float, 4>;
-  using Raw = hwy::HWY_NAMESPACE::Vec<Tag>;
-  /// One vector holds all four, unless the processor has no vectors.
-  static constexpr int width = static_cast<int>(hwy::HWY_NAMESPACE::MaxLanes(Tag()));
+namespace hn = hwy::HWY_NAMESPACE;
+using Tag = hn::CappedTag<float, 4>;
 
-  template <class Make>
-  KEEL_INLINE static Four each(Make make) {
-    Four result;
-    for (int i = 0; i < 4 / width; ++i) result.raw_[i] = make(i);
-    return result;
-  }
+/// One vector holds all four, unless the processor has no vectors.
+inline constexpr int vectors = 4 / static_cast<int>(hn::MaxLanes(Tag()));
 
-  Raw raw_[4 / width];
+template <class Result, class Make>
+KEEL_INLINE Result each(Make make) {
+  Result result;
+  for (int i = 0; i < vectors; ++i) result.raw[i] = make(i);
+  return result;
+}
 
- public:
+struct Four {
+  hn::Vec<Tag> raw[vectors];
+
   Four() = default;
-  KEEL_INLINE explicit Four(float value) {
-    for (Raw& raw : raw_) raw = Set(Tag(), value);
+  KEEL_INLINE Four(float value) {
+    for (auto& vector : raw) vector = Set(Tag(), value);
   }
   KEEL_INLINE Four(float a, float b, float c, float d) {
     const float values[4] = {a, b, c, d};
-    for (int i = 0; i < 4 / width; ++i) raw_[i] = Dup128VecFromValues(Tag(), values[i], b, c, d);
+    for (int i = 0; i < vectors; ++i) raw[i] = Dup128VecFromValues(Tag(), values[i], b, c, d);
   }
   KEEL_INLINE static Four load(const float* values) {
-    return each([&](int i) { return LoadU(Tag(), values + i); });
+    return each<Four>([&](int i) { return LoadU(Tag(), values + i); });
   }
-  KEEL_INLINE void store(float* values) const {
-    for (int i = 0; i < 4 / width; ++i) StoreU(raw_[i], Tag(), values + i);
-  }
-
-  KEEL_INLINE friend Four operator+(Four a, Four b) {
-    return each([&](int i) { return Add(a.raw_[i], b.raw_[i]); });
-  }
-  KEEL_INLINE friend Four operator-(Four a, Four b) {
-    return each([&](int i) { return Sub(a.raw_[i], b.raw_[i]); });
-  }
-  KEEL_INLINE friend Four operator*(Four a, Four b) {
-    return each([&](int i) { return Mul(a.raw_[i], b.raw_[i]); });
-  }
-  /// Processors differ on signed zeros here, so the results are only for comparing.
-  KEEL_INLINE friend Four min(Four a, Four b) {
-    return each([&](int i) { return Min(a.raw_[i], b.raw_[i]); });
-  }
-  KEEL_INLINE friend Four max(Four a, Four b) {
-    return each([&](int i) { return Max(a.raw_[i], b.raw_[i]); });
-  }
-  /// The greatest of the four, in each place.
-  KEEL_INLINE Four greatest() const {
-    Raw top = raw_[0];
-    for (int i = 1; i < 4 / width; ++i) top = Max(top, raw_[i]);
-    return each([&](int) { return MaxOfLanes(Tag(), top); });
-  }
-  /// Bit i is set where a[i] ≤ b[i].
-  KEEL_INLINE friend unsigned at_most(Four a, Four b) {
-    unsigned bits = 0;
-    for (int i = 0; i < 4 / width; ++i) {
-      bits |= static_cast<unsigned>(BitsFromMask(Tag(), Le(a.raw_[i], b.raw_[i]))) << i;
-    }
-    return bits;
+  KEEL_INLINE float operator[](int lane) const {
+    float values[4];
+    for (int i = 0; i < vectors; ++i) StoreU(raw[i], Tag(), values + i);
+    return values[lane];
   }
 };
 
-/// Tests a moving box against four fixed ones, as the overlap of three spans of time.
-class Slabs {
- public:
-  KEEL_INLINE Slabs(const Aabb& box, const Vec3& travel) {
-    for (int axis = 0; axis < 3; ++axis) {
-      // Standing still along an axis counts as creeping, which keeps 0 × ∞ out. The far side is
-      // then pushed out, so that a box that only touches it is met.
-      const bool still = std::abs(travel[axis]) < 1e-20f;
-      const bool back = !still && travel[axis] < 0;
-      const float slack =
-          rounding * (std::abs(box.low[axis]) + std::abs(box.high[axis]) + std::abs(travel[axis])) +
-          1e-12f;
-      const float low = box.low[axis] - slack, high = box.high[axis] + slack;
-      back_[axis] = back;
-      rate_[axis] = Four(still ? 1e20f : 1 / travel[axis]);
-      front_[axis] = Four(back ? low : high);
-      rear_[axis] = Four(back ? high : low);
-    }
-  }
-
-  /// Sets a bit for each box that is met by `limit`, and gives the fractions at which they are.
-  KEEL_INLINE unsigned meet(const Four (&low)[3], const Four (&high)[3], float limit,
-                            float (&entries)[4]) const {
-    Four entry(0), exit(limit);
-    for (int axis = 0; axis < 3; ++axis) {
-      const Four first = back_[axis] ? high[axis] : low[axis];
-      const Four last = back_[axis] ? low[axis] : high[axis];
-      entry = max(entry, (first - front_[axis]) * rate_[axis]);
-      exit = min(exit, (last - rear_[axis]) * rate_[axis]);
-    }
-    entry.store(entries);
-    return at_most(entry, exit);
-  }
-
- private:
-  Four rate_[3], front_[3], rear_[3];
-  bool back_[3];
+struct Mask {
+  hn::Mask<Tag> raw[vectors];
 };
+
+#define KEEL_FOUR_BINARY(Result, name, Operand, operation)                     \
+  KEEL_INLINE Result name(Operand a, Operand b) {                              \
+    return each<Result>([&](int i) { return operation(a.raw[i], b.raw[i]); }); \
+  }
+KEEL_FOUR_BINARY(Four, operator+, Four, Add)
+KEEL_FOUR_BINARY(Four, operator-, Four, Sub)
+KEEL_FOUR_BINARY(Four, operator*, Four, Mul)
+KEEL_FOUR_BINARY(Four, operator/, Four, Div)
+KEEL_FOUR_BINARY(Mask, operator<, Four, Lt)
+KEEL_FOUR_BINARY(Mask, operator>, Four, Gt)
+KEEL_FOUR_BINARY(Mask, operator<=, Four, Le)
+KEEL_FOUR_BINARY(Mask, operator>=, Four, Ge)
+KEEL_FOUR_BINARY(Mask, operator&, Mask, And)
+KEEL_FOUR_BINARY(Mask, operator|, Mask, Or)
+KEEL_FOUR_BINARY(Mask, operator^, Mask, Xor)
+// Processors differ on signed zeros and NaNs in these, so the results are only for comparing.
+KEEL_FOUR_BINARY(Four, min, Four, Min)
+KEEL_FOUR_BINARY(Four, max, Four, Max)
+#undef KEEL_FOUR_BINARY
+
+KEEL_INLINE Four operator-(Four a) {
+  return each<Four>([&](int i) { return Neg(a.raw[i]); });
+}
+KEEL_INLINE Four abs(Four a) {
+  return each<Four>([&](int i) { return Abs(a.raw[i]); });
+}
+KEEL_INLINE Four square_root(Four a) {
+  return each<Four>([&](int i) { return Sqrt(a.raw[i]); });
+}
+KEEL_INLINE Four select(Mask mask, Four yes, Four no) {
+  return each<Four>([&](int i) { return IfThenElse(mask.raw[i], yes.raw[i], no.raw[i]); });
+}
+
+/// The greatest of the four, in each place. Like `max`, it is only for comparing.
+KEEL_INLINE Four greatest(Four a) {
+  auto top = a.raw[0];
+  for (int i = 1; i < vectors; ++i) top = Max(top, a.raw[i]);
+  return each<Four>([&](int) { return MaxOfLanes(Tag(), top); });
+}
+
+/// Bit i is lane i.
+KEEL_INLINE unsigned bits(Mask mask) {
+  unsigned set = 0;
+  for (int i = 0; i < vectors; ++i) {
+    set |= static_cast<unsigned>(BitsFromMask(Tag(), mask.raw[i])) << i;
+  }
+  return set;
+}
+
+template <class T>
+concept Number = std::same_as<T, Four>;
+
+#include "keel/detail/algebra.inc"
+
+}  // namespace keel::four
+
+namespace keel {
+
+using four::Four;
+using Four3 = Vector3<Four>;
+
+KEEL_INLINE Four3 splat(const Vec3& v) { return {v.x, v.y, v.z}; }
+KEEL_INLINE Vec3 lane_of(const Four3& v, int lane) { return {v.x[lane], v.y[lane], v.z[lane]}; }
 
 }  // namespace keel

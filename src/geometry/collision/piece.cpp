@@ -10,6 +10,12 @@
 namespace keel {
 namespace {
 
+void put(const Vec3& v, std::size_t lane, Piece::Block& block) {
+  block.x[lane] = v.x;
+  block.y[lane] = v.y;
+  block.z[lane] = v.z;
+}
+
 std::vector<std::uint32_t> corners_of(const std::vector<Loop>& faces) {
   std::vector<std::uint32_t> corners;
   for (const Loop& face : faces) corners.insert(corners.end(), face.begin(), face.end());
@@ -70,9 +76,7 @@ void Polytope::set_vertices(const std::vector<Vec3>& vertices) {
   blocks_.resize((vertices.size() + 3) / 4);
   for (std::size_t i = 0; i < 4 * blocks_.size(); ++i) {
     const Vec3& vertex = vertices[i < vertices.size() ? i : 0];
-    blocks_[i / 4].x[i % 4] = vertex.x;
-    blocks_[i / 4].y[i % 4] = vertex.y;
-    blocks_[i / 4].z[i % 4] = vertex.z;
+    put(vertex, i % 4, blocks_[i / 4]);
     include(bounds, vertex);
   }
   piece_.blocks = blocks_.data();
@@ -101,6 +105,12 @@ void Polytope::set_faces(const std::vector<Loop>& loops) {
                       static_cast<std::uint16_t>(loop.size())});
     for (const std::uint32_t corner : loop) loops_.push_back(static_cast<std::uint8_t>(corner));
   }
+  planes_.resize((faces_.size() + 3) / 4);
+  for (std::size_t i = 0; i < 4 * planes_.size(); ++i) {
+    const Piece::Face& face = faces_[i < faces_.size() ? i : 0];
+    put(face.normal, i % 4, planes_[i / 4].normals);
+    planes_[i / 4].offsets[i % 4] = face.offset;
+  }
   first_spoke_.resize(piece_.vertex_count + 1);
   for (const auto& [edge, left] : face_left_of) {
     const auto right = face_left_of.find({edge.second, edge.first});
@@ -109,6 +119,7 @@ void Polytope::set_faces(const std::vector<Loop>& loops) {
     first_spoke_[edge.first + 1] = static_cast<std::uint16_t>(spokes_.size());
   }
   piece_.faces = faces_;
+  piece_.planes = planes_;
   piece_.loops = loops_.data();
   piece_.spokes = spokes_.data();
   piece_.first_spoke = first_spoke_.data();

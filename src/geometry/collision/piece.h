@@ -24,6 +24,11 @@ struct Piece {
     float offset;
     std::uint16_t first, count;  ///< In `loops`.
   };
+  /// Four faces again, side by side.
+  struct Planes {
+    Block normals;
+    float offsets[4];
+  };
   /// An edge as it leaves a vertex.
   struct Spoke {
     Vec3 direction;
@@ -40,6 +45,7 @@ struct Piece {
 
   const Block* blocks = nullptr;  ///< The vertices, padded with copies of the first.
   std::span<const Face> faces{};
+  std::span<const Planes> planes{};     ///< Padded with copies of the first. A triangle has none.
   const std::uint8_t* loops = nullptr;  ///< Each face's vertices, anticlockwise from outside.
   const Spoke* spokes = nullptr;
   const std::uint16_t* first_spoke = nullptr;  ///< For each vertex, and one past the last.
@@ -72,6 +78,7 @@ class Polytope {
   Piece piece_;
   std::vector<Piece::Block> blocks_;
   std::vector<Piece::Face> faces_;
+  std::vector<Piece::Planes> planes_;
   std::vector<std::uint8_t> loops_;
   std::vector<Piece::Spoke> spokes_;
   std::vector<std::uint16_t> first_spoke_;

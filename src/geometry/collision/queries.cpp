@@ -1,5 +1,6 @@
 // Distances and casts between whole shapes.
 #include "geometry/collision/collider.h"
+#include "geometry/collision/facets.h"
 #include "geometry/collision/pair.h"
 
 namespace keel {
@@ -67,9 +68,10 @@ std::optional<Proximity> nearest(const Placed& a, const Placed& b, float reach) 
     if (!a.collider->triangles) continue;
     const Aabb bounds = bounds_of(of_b.piece(), frame);
     const auto within_reach = [&] { return widened(bounds, math::max(reach, 0.0f)); };
-    a.collider->triangles->find(within_reach(), [&](const Facet& facet) {
-      if (meet(within_reach(), bounds_of(facet)))
+    a.collider->triangles->find(within_reach(), [&](const Facets& facets) {
+      facets.for_each(facets.meeting(within_reach()), [&](const Facet& facet) {
         measure(LoneTriangle(facet, normal_of(facet)).piece());
+      });
     });
   }
   if (!best) return std::nullopt;
@@ -78,9 +80,9 @@ std::optional<Proximity> nearest(const Placed& a, const Placed& b, float reach) 
 }
 
 std::optional<CastHit> cast_shape(const Placed& shape, const Vec3& travel, const Placed& target,
-                                  float max_fraction) {
+                                  float max_fraction, Simd simd) {
   if (shape.collider->triangles && !target.collider->triangles) {
-    const std::optional<CastHit> back = cast_shape(target, -travel, shape, max_fraction);
+    const std::optional<CastHit> back = cast_shape(target, -travel, shape, max_fraction, simd);
     if (!back) return std::nullopt;
     return CastHit{back->fraction, back->point + travel * back->fraction, -back->normal};
   }
@@ -88,11 +90,9 @@ std::optional<CastHit> cast_shape(const Placed& shape, const Vec3& travel, const
   const Vec3 along = rotate(inverse(target.transform.rotation), travel);
   std::optional<CastHit> first;
   const auto keep = [&](const std::optional<CastHit>& hit) {
-    if (hit) {
-      first = hit;
-      max_fraction = hit->fraction;
-    }
-    return max_fraction;
+    if (!hit) return;
+    first = hit;
+    max_fraction = hit->fraction;
   };
   for (const Polytope& polytope : shape.collider->pieces) {
     const Piece& moved = polytope.piece();
@@ -100,9 +100,14 @@ std::optional<CastHit> cast_shape(const Placed& shape, const Vec3& travel, const
       keep(cast_piece({fixed.piece(), moved, frame}, along, max_fraction));
     }
     if (const Triangles* triangles = target.collider->triangles.get()) {
-      triangles->sweep(bounds_of(moved, frame), along, max_fraction, [&](const Facet& facet) {
-        return keep(cast_at_triangle(*triangles, facet, moved, frame, along, max_fraction));
-      });
+      const Aabb box = bounds_of(moved, frame);
+      const auto visit = [&](const Facets& facets) {
+        facets.for_each(facets.meeting(box, along, max_fraction), [&](const Facet& facet) {
+          keep(cast_at_triangle(*triangles, facet, moved, frame, along, max_fraction));
+        });
+        return max_fraction;
+      };
+      triangles->sweep(box, along, max_fraction, visit, simd);
     }
   }
   if (!first) return std::nullopt;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <new>
 
 namespace keel {
 
@@ -23,6 +24,11 @@ class SmallList {
   /// A full list drops the item.
   void push(const T& item) {
     if (!full()) std::construct_at(items_ + size_++, item);
+  }
+  /// Builds the item where it will stay, from what `make` returns. There must be room.
+  template <class Make>
+  void emplace(const Make& make) {
+    new (items_ + size_++) T(make());
   }
   /// Keeps the items from `first` on in order. Equal ones stay as they came.
   template <class Before>

@@ -8,6 +8,10 @@
 
 namespace keel {
 
+KEEL_INLINE Four3 load(const Piece::Block& block) {
+  return {Four::load(block.x), Four::load(block.y), Four::load(block.z)};
+}
+
 /// The first of the furthest vertices.
 KEEL_INLINE int support(const Piece& piece, const Vec3& direction) {
   switch (piece.kind) {
@@ -20,20 +24,19 @@ KEEL_INLINE int support(const Piece& piece, const Vec3& direction) {
     default:
       break;
   }
-  const Four x(direction.x), y(direction.y), z(direction.z);
+  const Four3 along = splat(direction);
   const int blocks = (piece.vertex_count + 3) / 4;
   Four heights[max_piece_vertices / 4], top(-huge);
   for (int i = 0; i < blocks; ++i) {
-    const Piece::Block& block = piece.blocks[i];
-    heights[i] = Four::load(block.x) * x + Four::load(block.y) * y + Four::load(block.z) * z;
+    heights[i] = dot(load(piece.blocks[i]), along);
     top = max(top, heights[i]);
   }
-  top = top.greatest();
+  top = greatest(top);
   // One branch for each 64 vertices, since where the top lies cannot be predicted.
   for (int first = 0; first < blocks; first += 16) {
     std::uint64_t found = 0;
     for (int i = math::min(blocks, first + 16) - 1; i >= first; --i) {
-      found = found << 4 | at_most(top, heights[i]);
+      found = found << 4 | bits(top <= heights[i]);
     }
     if (found != 0) return 4 * first + std::countr_zero(found);
   }

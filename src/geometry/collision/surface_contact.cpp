@@ -1,6 +1,7 @@
 // A convex piece against a surface's triangles. Everything is in the surface's frame.
 #include <algorithm>
 
+#include "geometry/collision/facets.h"
 #include "geometry/collision/meeting.h"
 #include "geometry/collision/patches.h"
 #include "geometry/collision/support.h"
@@ -86,12 +87,17 @@ class SurfaceContact {
     };
     const Aabb box = widened(bounds_of(piece_, start_), margin + approach_.straying());
     if (norm(travel_) < piece_.reach()) {
-      triangles_.find(swept(box, travel_), visit);
+      const Aabb all = swept(box, travel_);
+      triangles_.find(all,
+                      [&](const Facets& facets) { facets.for_each(facets.meeting(all), visit); });
     } else {
-      triangles_.sweep(box, travel_, 1, [&](const Facet& facet) {
-        visit(facet);
-        return impacts_.full() ? impacts_[max_impacts - 1].time : 1.0f;
-      });
+      triangles_.sweep(
+          box, travel_, 1,
+          [&](const Facets& facets) {
+            facets.for_each(facets.meeting(box, travel_, 1), visit);
+            return impacts_.full() ? impacts_[max_impacts - 1].time : 1.0f;
+          },
+          Simd::best);
     }
     report(patches, meeting_.start_a, meeting_.start_b, 0);
     for (int i = 0; i < max_impact_times && !impacts_.empty(); ++i) report_next_impact();

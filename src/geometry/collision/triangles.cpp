@@ -1,5 +1,6 @@
 #include "geometry/collision/triangles.h"
 
+#include "geometry/collision/facets.h"
 #include "geometry/collision/simplex.h"
 
 namespace keel {
@@ -10,17 +11,33 @@ Vec3 from_triangle(const Facet& facet, const Vec3& point) {
   return to_float(closest_on_triangle(corners, 0, 1, 2).point);
 }
 
+unsigned Facets::meeting(const Aabb& box, const Vec3& travel, float limit) const {
+  const Vec3 slack = (absolute(box.low) + absolute(box.high) + absolute(travel)) * rounding;
+  Four entry = 0, exit = limit;
+  for (int axis = 0; axis < 3; ++axis) {
+    // Standing still along an axis counts as creeping, which keeps 0 × ∞ out.
+    const float rate = 1 / std::copysign(std::abs(travel[axis]) + 1e-18f, travel[axis]);
+    const Four first = (low(axis) - (box.high[axis] + slack[axis])) * rate;
+    const Four last = (high(axis) - (box.low[axis] - slack[axis])) * rate;
+    entry = max(entry, min(first, last));
+    exit = min(exit, max(first, last));
+  }
+  return live & bits(entry <= exit);
+}
+
 bool Triangles::hides(const Vec3& point, const Vec3& normal, float tolerance) const {
   constexpr float least_slope = 1e-3f;
   bool hidden = false;
-  find(widened({point, point}, tolerance), [&](const Facet& facet) {
+  const Aabb box = widened({point, point}, tolerance);
+  const auto check = [&](const Facet& facet) {
     if (hidden) return;
     bool rises = false;
     for (const Vec3& corner : facet) {
       rises |= dot(corner - point, normal) > least_slope * norm(corner - point) + tolerance;
     }
     hidden = rises && norm(from_triangle(facet, point)) <= tolerance;
-  });
+  };
+  find(box, [&](const Facets& facets) { facets.for_each(facets.meeting(box), check); });
   return hidden;
 }
 

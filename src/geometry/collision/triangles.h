@@ -22,11 +22,13 @@ inline bool has_area(const Facet& f) {
   return norm(cross(u, v)) > 1e-7 * (dot(u, u) + dot(v, v)) + 1e-17;
 }
 
-/// In doubles, since a sliver's would otherwise be mostly rounding.
-KEEL_INLINE Vec3 normal_of(const Facet& f) {
+/// Twice its area, along its normal. In doubles, since a sliver's would be mostly rounding.
+KEEL_INLINE Vec3 area_of(const Facet& f) {
   const DVec3 corner = to_double(f[0]);
-  return to_float(unit_or(cross(to_double(f[1]) - corner, to_double(f[2]) - corner), {0, 1, 0}));
+  return to_float(cross(to_double(f[1]) - corner, to_double(f[2]) - corner));
 }
+
+KEEL_INLINE Vec3 normal_of(const Facet& f) { return unit_or(area_of(f), {0, 1, 0}); }
 
 /// Whether a contact's normal is a face's, from either side, to about a thousandth of a radian.
 KEEL_INLINE bool is_square_on(const Vec3& contact, const Vec3& face) {
@@ -36,22 +38,27 @@ KEEL_INLINE bool is_square_on(const Vec3& contact, const Vec3& face) {
 /// To a point, from the nearest point of a triangle.
 Vec3 from_triangle(const Facet& facet, const Vec3& point);
 
+struct Facets;
+
 class Triangles {
  public:
   virtual ~Triangles() = default;
 
-  virtual Aabb bounds() const = 0;
+  const Aabb& bounds() const { return bounds_; }
 
-  /// Visits each triangle whose bounds meet `box`.
-  virtual void find(const Aabb& box, FunctionRef<void(const Facet&)> visit) const = 0;
+  /// Visits each triangle whose bounds meet `box`, among some that are close to it.
+  virtual void find(const Aabb& box, FunctionRef<void(const Facets&)> visit) const = 0;
 
   /// As BoxHierarchy::sweep, but may also visit triangles close to the path.
   virtual void sweep(const Aabb& box, const Vec3& travel, float max_fraction,
-                     FunctionRef<float(const Facet&)> visit) const = 0;
+                     FunctionRef<float(const Facets&)> visit, Simd simd) const = 0;
 
   /// Whether the surface rises, from a point on it, above the plane with this normal. A contact
   /// there is with an inner edge or corner, which nothing can really touch from that direction.
   bool hides(const Vec3& point, const Vec3& normal, float tolerance) const;
+
+ protected:
+  Aabb bounds_ = no_bounds;
 };
 
 /// These refer to the vertices or heights that they are given.
@@ -72,32 +79,6 @@ class LoneTriangle {
   Piece::Block block_;
   Piece::Face faces_[2];
   Piece piece_;
-};
-
-/// A ray that cannot slip between two triangles: seen along it, each shared corner lands on the
-/// same spot for both.
-class PiercingRay {
- public:
-  PiercingRay(const Vec3& origin, const Vec3& travel)
-      : origin_(origin),
-        travel_(travel),
-        u_(perpendicular(travel)),
-        v_(cross(unit_or(travel, {}), u_)) {}
-
-  /// The fraction of the travel at which the ray's line meets the triangle, or `huge`.
-  KEEL_INLINE float pierce(const Facet& facet) const {
-    const Vec3 a = facet[0] - origin_, b = facet[1] - origin_, c = facet[2] - origin_;
-    const Vec3 x{dot(a, u_), dot(b, u_), dot(c, u_)}, y{dot(a, v_), dot(b, v_), dot(c, v_)};
-    const Vec3 weights = cross(x, y);
-    const float least = math::min(math::min(weights.x, weights.y), weights.z);
-    const float most = math::max(math::max(weights.x, weights.y), weights.z);
-    if ((least < 0) == (most > 0)) return huge;  // Beside the triangle, or edge on to it.
-    const Vec3 depths{dot(a, travel_), dot(b, travel_), dot(c, travel_)};
-    return dot(weights / (weights.x + weights.y + weights.z), depths) / dot(travel_, travel_);
-  }
-
- private:
-  Vec3 origin_, travel_, u_, v_;
 };
 
 }  // namespace keel
