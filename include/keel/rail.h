@@ -16,8 +16,8 @@ struct ChaseCameraDef {
   double height = 5;       ///< Above it.
   double look_ahead = 40;  ///< It aims this far in front of the ship.
   double follow = 0.7;     ///< Its share of the ship's sideways motion.
-  double stretch = 0.6;  ///< A boost lengthens `distance` by up to this share; a brake shortens it.
-  double hertz = 1.5;    ///< Of the spring that it trails on.
+  double stretch = 0.6;    ///< The offset changes `distance` by up to this share.
+  double hertz = 1.5;      ///< Of the spring that it trails on.
   double bank_share = 0.2;
   double field_of_view = 60 * degree;
   double boost_widening = 10 * degree;  ///< A brake narrows the view by as much.
@@ -60,7 +60,7 @@ struct RailSlide {
   double axis = 0;  ///< The stick, softened.
 };
 
-/// All that changes. Get one from Rail::start. A game may change the first fields between steps.
+/// All that changes. Get one from Rail::start. A game may change the fields down to `meter`.
 struct RailState {
   double throttle = 0;
   double distance = 0;  ///< The ship's, along the path. The mover's is this less the offset.
@@ -80,9 +80,8 @@ struct RailState {
 struct RailSpeeds {
   double component = 0;  ///< What a boost adds to the throttle; negative in a brake.
   double ship_part = 0;  ///< Of the component. In the reset, the ship flies it backwards.
-  double mover =
-      0;  ///< Throttle and the rest of the component; in the reset, plus twice that part.
-  double level = 0;  ///< The ship's, through the level: always throttle plus component.
+  double mover = 0;      ///< Throttle and the rest; in the reset, also twice the ship's part.
+  double level = 0;      ///< The ship's, through the level: always throttle plus component.
 };
 
 /// The position-changed event, which every step gives. A local position is the ship's from the

@@ -112,13 +112,14 @@ Spring Spring::per_frame(double stiffness, double friction, double frames) {
   require_between(friction, 1e-6, 1, "friction");
   const double root = square_root(friction), pull = stiffness * friction;
   require_between(stiffness, 0, 0.999 * math::square(1 + root) / friction, "stiffness");
-  const double cosine = (1 + friction - pull) / (2 * root);
-  const double sine = square_root(math::abs((1 - cosine) * (1 + cosine)));
-  const double squared = cosine < 1 ? -math::square(math::atan2(sine, cosine))
-                                    : math::square(math::log(cosine + sine));
-  const double decay = -math::log(root);
+  // 1 − cosine, worked out apart so that a very weak spring keeps its digits.
+  const double versine = (pull - math::square((1 - friction) / (1 + root))) / (2 * root);
+  const double sine = square_root(math::abs(versine * (2 - versine))), growth = sine - versine;
+  const double squared = versine > 0 ? -math::square(math::atan2(sine, 1 - versine))
+                                     : math::square(growth * math::log_slope(growth));
+  const double decay = -math::log(friction) / 2;
   const Swing all = swing(decay, squared, frames);
-  const double odd = all.odd / swing(decay, squared, 1).odd, lopsided = (1 - pull - friction) / 2;
+  const double odd = all.odd / swing(decay, squared, 1).odd, lopsided = (1 - friction - pull) / 2;
   Spring spring;
   spring.stretch_kept_ = all.even + odd * lopsided;
   spring.stretch_from_speed_ = odd * friction;

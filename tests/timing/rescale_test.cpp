@@ -149,6 +149,12 @@ TEST(Spring, OneTunedByTheFrameKeepsItsCurve) {
   }
 }
 
+TEST(Spring, AVeryWeakOneTunedByTheFrameKeepsItsDigits) {
+  double position = 1, speed = 0;
+  Spring::per_frame(1e-16, 1, 1e8).apply(position, speed, 0);
+  EXPECT_NEAR(position, std::cos(1.0), 1e-7);
+}
+
 TEST(Spring, AVeryLongStepLandsOnTheTarget) {
   double position = 0, speed = 100;
   Spring(1000, 50, 1e6).apply(position, speed, 3);
