@@ -127,6 +127,14 @@ KEEL_INLINE SineCosine sine_cosine(Float turns) {
   return {sine * x * sign, cosine * sign};
 }
 
+/// Of any angle.
+KEEL_INLINE Quaternion<Float> rotation_by(const Float3& rotation_vector) {
+  const Float angle = max(length(rotation_vector), 1e-12f);
+  const auto [sine, cosine] = sine_cosine(angle * static_cast<float>(1 / (4 * pi)));
+  const Float3 axis = rotation_vector * (sine / angle);
+  return {axis.x, axis.y, axis.z, cosine};
+}
+
 /// The lanes of a Float, one by one.
 struct alignas(Float) PerLane {
   float values[lanes];

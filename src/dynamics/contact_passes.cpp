@@ -256,9 +256,9 @@ void solve(const SolverProblem& problem, int substep, Rows& rows) {
 template <class Rows>
 Float6 rebound(const SolverProblem& problem, const Rows& rows, const Float6& stopped,
                Float restitution) {
-  const Float6 kick =
-      rows.relative(gather<Float6>([&](int lane) { return problem.kicks + rows.a[lane]; }),
-                    gather<Float6>([&](int lane) { return problem.kicks + rows.b[lane]; }), {});
+  const Float6 kick = rows.relative(
+      gather<Float6>([&](int lane) { return problem.bodies.kicks + rows.a[lane]; }),
+      gather<Float6>([&](int lane) { return problem.bodies.kicks + rows.b[lane]; }), {});
   const Float fall = min(kick.linear.x, 0.0f),
               fall_after = fall * rows.blow.time_left * (1 / problem.dt);
   Float6 motion = stopped, impulse{};

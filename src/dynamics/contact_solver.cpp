@@ -86,9 +86,9 @@ void ContactSolver::solve(const SolverProblem& problem, const Execution& executi
                     });
   };
 
-  run(Pass::prepare, 0, 0, batches_.size());
   Constraints* const others = problem.others;
   if (others != nullptr) others->prepare(problem.bodies, problem.dt);
+  run(Pass::prepare, 0, 0, batches_.size());
   const float h = problem.dt / substeps;
   for (int substep = 0; substep < substeps; ++substep) {
     // The last sub-step's change of velocity is its forces plus its impulses, so repeating it is
@@ -96,7 +96,7 @@ void ContactSolver::solve(const SolverProblem& problem, const Execution& executi
     const bool repeat = substep > 0 && others == nullptr;
     each_body([&](std::size_t i, SolverMotion& body) {
       const Vec6 change =
-          repeat ? body.velocity - earlier_[i] : problem.kicks[i] * (1.0f / substeps);
+          repeat ? body.velocity - earlier_[i] : problem.bodies.kicks[i] * (1.0f / substeps);
       earlier_[i] = body.velocity;
       body.velocity = body.velocity + change;
     });

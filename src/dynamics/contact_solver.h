@@ -19,7 +19,6 @@ enum class Response : std::uint8_t { immovable, dry, wet };
 
 struct SolverProblem {
   SolverBodies bodies;
-  const Vec6* kicks;  ///< By slot: what the step's forces alone would add to its velocity.
   std::span<const Response> responses;  ///< By slot.
   std::span<const ContactLink> links;
   Contact* contacts;

@@ -164,13 +164,15 @@ void enter_batch(const StepContext& step, const Batch& batch, const Load* const*
 /// The solver works with the inertia as it stood. So the body spins freely with its final spin, for
 /// as long as best fits the solver's path, and turns the rest of the way with its angular momentum
 /// kept.
-void leave_batch(const StepContext& step, const Batch& batch, const SolverMotion* motions) {
+void leave_batch(const StepContext& step, const Batch& batch, const SolverMotion* motions,
+                 const std::uint8_t* joints) {
   const BodyArrays& bodies = step.bodies;
   const auto dt = static_cast<float>(step.dt);
   const InertialOf<Float> body = gather(bodies.inertials, batch);
   const SolverMotionOf<Float> solved =
       gather<SolverMotionOf<Float>>([&](int lane) { return motions + batch.lane(lane); });
   Attitude attitude = gather_attitude(bodies.motions, batch);
+  const Quaternion<Float> start = attitude.rotation;
   attitude.spin = settled(solved.velocity.angular);
   const Float time =
       clamp(dot(solved.moved.angular, attitude.spin) / (dot(attitude.spin, attitude.spin) + 1e-30f),
@@ -192,7 +194,17 @@ void leave_batch(const StepContext& step, const Batch& batch, const SolverMotion
   const Float gain = dot(momentum, turned(rest).spin) - before;
   const Mask limited = (gain > allowed) & (dot(attitude.spin, attitude.spin) > 1.0f);
   attitude = turned(rest * select(limited, allowed / gain, 1.0f));
-  const Float after = dot(momentum, attitude.spin);
+  Float after = dot(momentum, attitude.spin);
+  // Any other attitude than the solver's opens a joint. So a link takes just that, though it bends
+  // its angular momentum a little, and a body on one joint does so rather than stop short.
+  PerLane pins;
+  for (int lane = 0; lane < lanes; ++lane) pins[lane] = joints[batch.lane(lane)];
+  if (const Mask led = pins.joined() > select(limited, 0.0f, 1.0f); any(led)) {
+    attitude.rotation =
+        select(led, normalized(rotation_by(solved.moved.angular) * start), attitude.rotation);
+    const Float3 local = rotate(inverse(attitude.rotation), attitude.spin);
+    after = select(led, dot(local, body.inertia * local), after);
+  }
   attitude.spin = attitude.spin * select(after > before, square_root(before / after), 1.0f);
 
   for (int lane = 0; lane < batch.count; ++lane) {
@@ -273,9 +285,9 @@ void enter_solver(const StepContext& step, std::span<const std::uint32_t> bodies
 }
 
 void leave_solver(const StepContext& step, std::span<const std::uint32_t> bodies,
-                  const SolverMotion* motions) {
+                  const SolverMotion* motions, const std::uint8_t* joints) {
   for (std::size_t i = 0; i < bodies.size(); i += lanes) {
-    leave_batch(step, Batch(&bodies[i], bodies.size() - i), motions + i);
+    leave_batch(step, Batch(&bodies[i], bodies.size() - i), motions + i, joints + i);
   }
 }
 
@@ -305,8 +317,8 @@ void enter_solver(const StepContext& step, std::span<const std::uint32_t> bodies
 }
 
 void leave_solver(const StepContext& step, std::span<const std::uint32_t> bodies,
-                  const SolverMotion* motions) {
-  KEEL_KERNEL(leave_solver)[step.simd](step, bodies, motions);
+                  const SolverMotion* motions, const std::uint8_t* joints) {
+  KEEL_KERNEL(leave_solver)[step.simd](step, bodies, motions, joints);
 }
 
 }  // namespace keel

@@ -77,7 +77,8 @@ struct SolverArrays {
 /// In place of move_freely, these two go before and after the solver.
 void enter_solver(const StepContext& step, std::span<const std::uint32_t> bodies,
                   const Load* const* loads, const SolverArrays& solver);
+/// `joints` counts those of each body that are not ropes or springs, up to two.
 void leave_solver(const StepContext& step, std::span<const std::uint32_t> bodies,
-                  const SolverMotion* motions);
+                  const SolverMotion* motions, const std::uint8_t* joints);
 
 }  // namespace keel

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 
+#include "core/slots.h"
 #include "keel/motion.h"
 
 namespace keel {
@@ -25,10 +26,12 @@ struct SolverBodies {
   const std::uint32_t* slots;  ///< By body.
   SolverMotion* motions;
   /// With any added mass. Zero for a body that constraints cannot move.
-  const Sym6* inverse_masses;
+  Sym6* inverse_masses;
+  Vec6* kicks;  ///< What the step's forces alone would add to its velocity.
 
   SolverMotion& motion(std::uint32_t body) const { return motions[slots[body]]; }
   const Sym6& inverse_mass(std::uint32_t body) const { return inverse_masses[slots[body]]; }
+  bool movable(std::uint32_t body) const { return body != none && inverse_mass(body)(0, 0) > 0; }
 };
 
 /// A constraint that acts as a damped spring of some frequency, whatever the masses (Catto, 2011).
@@ -49,6 +52,7 @@ class Constraints {
  public:
   virtual ~Constraints() = default;
 
+  /// Comes before the contacts are prepared, and may change how the bodies respond.
   virtual void prepare(const SolverBodies& bodies, float dt) = 0;
   /// Applies the last sub-step's impulses again. `index` sub-steps have moved the bodies so far.
   virtual void begin_substep(int index) = 0;

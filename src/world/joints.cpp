@@ -8,11 +8,21 @@
 namespace keel {
 namespace {
 
-static_assert(sizeof(JointRecord) == 40, "Padding would make the hash differ from run to run.");
+static_assert(sizeof(JointRecord) == 64, "Padding would make the hash differ from run to run.");
 
 void wake_bodies(WorldImpl& world, const JointLink& link) {
   world.wake(link.a);
   if (link.b != none) world.wake(link.b);
+}
+
+Vec3 spin_of(const WorldState& state, std::uint32_t body) {
+  return body != none ? state.motions[body].spin : Vec3{};
+}
+
+void note_spins(WorldState& state, std::uint32_t place) {
+  JointRecord& record = state.joints.records[place];
+  record.body_spin = spin_of(state, state.joints.links[place].a);
+  record.base_spin = spin_of(state, state.joints.links[place].b);
 }
 
 /// The last joint takes its place.
@@ -94,6 +104,7 @@ JointId World::add_joint(const JointDef& def) {
   joints.records.push_back(record);
   joints.settings.push_back(settings);
   joints.memories.push_back({.position = static_cast<float>(span)});
+  note_spins(impl_->state, joints.places[id.index]);
   wake_bodies(*impl_, link);
   return id;
 }
@@ -126,10 +137,17 @@ Constraints* awake_joints(WorldImpl& world) {
   for (std::uint32_t place = 0; place < joints.links.size(); ++place) {
     const JointLink& link = joints.links[place];
     if (!awake(link.a) && !awake(link.b)) continue;
+    for (const std::uint32_t body : {link.a, link.b}) {
+      if (!awake(body) || is_line(type_of(joints.settings[place]))) continue;
+      std::uint8_t& count = world.solver.joint_counts[world.solver.slots[body]];
+      count = count == 0 ? 1 : 2;
+    }
     const JointRecord& record = joints.records[place];
     const Vec3 base_center = link.b != none ? bodies[link.b].center_of_mass : Vec3{};
     world.joints.add({place, link.a, link.b, record.body_pivot - bodies[link.a].center_of_mass,
-                      record.base_pivot - to_double(base_center)});
+                      record.base_pivot - to_double(base_center),
+                      spin_of(world.state, link.a) - record.body_spin,
+                      spin_of(world.state, link.b) - record.base_spin});
   }
   return world.joints.joints().empty() ? nullptr : &world.joints;
 }
@@ -139,6 +157,7 @@ void finish_joints(WorldImpl& world) {
   const JointSet& joints = world.state.joints;
   for (const ActiveJoint& active : world.joints.joints()) {
     const std::uint32_t place = active.joint;
+    note_spins(world.state, place);
     if (is_under_way(joints.settings[place], joints.memories[place]))
       wake_bodies(world, joints.links[place]);
   }

@@ -22,7 +22,8 @@ struct JointLink {
 struct JointRecord {
   DVec3 base_pivot{};  ///< With no base, a point in the world.
   Vec3 body_pivot{};
-  std::uint32_t id = 0;  ///< The index of its id.
+  Vec3 body_spin{}, base_spin{};  ///< When the last step ended.
+  std::uint32_t id = 0;           ///< The index of its id.
 };
 
 /// The joints' share of the state.
@@ -48,6 +49,7 @@ struct JointSet {
 using JointScratch = JointSolver;
 
 /// The joints that have an awake dynamic body, for this step's solver; null if there are none.
+/// It also fills the solver's `joint_counts`.
 Constraints* awake_joints(WorldImpl& world);
 /// After the solver: keeps the impulses, and breaks the joints that were overloaded.
 void finish_joints(WorldImpl& world);

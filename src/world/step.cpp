@@ -106,10 +106,10 @@ void move_held(WorldImpl& world, const StepContext& context) {
   const auto dt = static_cast<float>(context.dt);
   solver.ballast.share({solver.links, solver.held, state.accelerations.data(),
                         solver.inverse_masses, solver.kicks, dt});
+  solver.joint_counts.assign(slots, 0);
   Constraints* const joints = awake_joints(world);
   solver.solver.solve({{state.motions.data(), solver.slots.data(), solver.motions.data(),
-                        solver.inverse_masses.data()},
-                       solver.kicks.data(),
+                        solver.inverse_masses.data(), solver.kicks.data()},
                        solver.responses,
                        solver.links,
                        state.contacts.data(),
@@ -117,7 +117,8 @@ void move_held(WorldImpl& world, const StepContext& context) {
                        dt},
                       world.execution);
   in_tasks(world, solver.held, [&](Bodies bodies) {
-    leave_solver(context, bodies, &solver.motions[solver.slots[bodies[0]]]);
+    const std::uint32_t first = solver.slots[bodies[0]];
+    leave_solver(context, bodies, &solver.motions[first], &solver.joint_counts[first]);
     for (const std::uint32_t body : bodies)
       state.accelerations[body] = solver.motions[solver.slots[body]].velocity.linear * (1 / dt);
   });

@@ -49,6 +49,7 @@ struct SolverScratch {
   ContactSolver solver;
   std::vector<std::uint32_t> slots;  ///< By body; `none` for one that nothing holds.
   std::vector<Response> responses;
+  std::vector<std::uint8_t> joint_counts;
   std::vector<SolverMotion> motions;
   std::vector<Sym6> inverse_masses;
   std::vector<Vec6> kicks;

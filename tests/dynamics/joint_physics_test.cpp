@@ -282,9 +282,8 @@ TEST(Joints, ALightHubOfManyJointsGainsNoEnergy) {
   }
 }
 
-// The arms have a thousand times the inertia of the base, which is more than the solver keeps
-// exact.
-TEST(Joints, LimitsOnLongArmsFromALightBaseDoNotExplode) {
+// The arms have a thousand times the inertia of the base.
+TEST(Joints, LimitsOnLongArmsFromALightBaseGainNoEnergy) {
   Random random(5);
   for (int trial = 0; trial < 20; ++trial) {
     World world;
@@ -302,8 +301,79 @@ TEST(Joints, LimitsOnLongArmsFromALightBaseDoNotExplode) {
     }
     const auto energy = [&] { return energy_of(world, bodies); };
     const double first = energy();
-    const double lift_by_a_metre = (6 + 3 * 60) * g;
-    run(world, 5, 60, [&] { ASSERT_LT(energy(), first + lift_by_a_metre); });
+    const double lift_by_a_centimetre = (6 + 3 * 60) * g / 100;
+    run(world, 5, 60, [&] { ASSERT_LT(energy(), first + lift_by_a_centimetre); });
+  }
+}
+
+TEST(Joints, RandomRigsGainNoEnergy) {
+  constexpr JointType types[] = {JointType::weld, JointType::hinge, JointType::ball,
+                                 JointType::slider, JointType::rope};
+  for (std::uint32_t seed = 0; seed < 40; ++seed) {
+    Random random(seed);
+    World world({.threads = 1});
+    std::vector<BodyId> bodies;
+    double mass = 0;
+    for (std::size_t count = 2 + random.below(7); bodies.size() < count;) {
+      const BodyId base = bodies.empty() ? BodyId{} : bodies[random.below(bodies.size())];
+      const DVec3 from = base ? world.pose(base).position : DVec3{};
+      const DVec3 offset = to_double(random.vector(1.5f));
+      bodies.push_back(add(world, Box{Vec3{0.85f, 0.85f, 0.85f} + random.vector(0.65f)},
+                           {.mass = random.uniform(1, 10),
+                            .position = from + offset,
+                            .rotation = random.rotation(),
+                            .filter = {.mask = 0}}));
+      mass += world.mass(bodies.back());
+      JointDef joint{.type = types[random.below(5)],
+                     .body = bodies.back(),
+                     .base = base,
+                     .pivot = from + offset / 2,
+                     .axis = random.vector(1)};
+      if (joint.type == JointType::rope) joint.base_pivot = from;
+      if (joint.type == JointType::slider) joint.lower = -(joint.upper = 0.5f);
+      world.add_joint(joint);
+    }
+    const double most = energy_of(world, bodies) + mass * g * 0.02;
+    run(world, 4, 60, [&] { ASSERT_LT(energy_of(world, bodies), most) << seed; });
+  }
+}
+
+/// A mount of 2 kg that turns on a vertical hinge, with 200 kg welded 2 m out from it.
+struct Turret {
+  BodyId mount, gun;
+  JointId ring;
+  static constexpr double inertia = 2 * 0.09 / 6 + 200 * (4 + 1.0 / 6);
+
+  explicit Turret(World& world)
+      : mount(add(world, Box{{0.3f, 0.3f, 0.3f}}, {.mass = 2.0f})),
+        gun(add_cube(world, {.mass = 200.0f, .position = {2, 0, 0}})),
+        ring(world.add_joint({.type = JointType::hinge, .body = mount, .axis = {0, 1, 0}})) {
+    world.add_joint({.type = JointType::weld, .body = gun, .base = mount, .pivot = DVec3{}});
+  }
+};
+
+TEST(Joints, ALightMountHoldsAHeavyArmLevel) {
+  World world({.sleep = false});
+  const Turret turret(world);
+  run(world, 5);
+  // Each joint gives as a spring of 60 Hz on the mount's mass, and on a 25th of the arm's inertia.
+  const double sag =
+      2 * 200 * g * (1 / 2.0 + 4 / (Turret::inertia / 25)) / std::pow(2 * pi * 60, 2);
+  EXPECT_NEAR(report("sag", -world.pose(turret.gun).position.y), sag, 1e-3);
+  EXPECT_LT(length(world.velocity(turret.gun)), 1e-3);
+  EXPECT_NEAR(length(world.joint(turret.ring).torque), 200 * g * 2, 20);
+}
+
+TEST(Joints, ATorqueOrABlowOnALightMountTurnsTheWholeInertia) {
+  for (const bool blow : {false, true}) {
+    World world = weightless();
+    const Turret turret(world);
+    if (blow) world.apply_world_angular_impulse(turret.mount, {0, 10, 0});
+    for (int step = 0; step < 60; ++step) {
+      if (!blow) world.apply_world_torque(turret.mount, {0, 10, 0});
+      world.step(step_length(60));
+    }
+    EXPECT_NEAR(report("spin / theory", world.spin(turret.gun).y * Turret::inertia / 10), 1, 0.05);
   }
 }
 

@@ -42,10 +42,11 @@ using JointMemory = JointMemoryOf<float>;
 
 /// A joint that takes part in a step.
 struct ActiveJoint {
-  std::uint32_t joint;       ///< Its place among the settings and the memories.
-  std::uint32_t body, base;  ///< The base is `none` for the world.
-  Vec3 body_pivot;           ///< From the centre of mass, in the body's frame.
-  DVec3 base_pivot;          ///< Likewise, or a point in the world.
+  std::uint32_t joint;        ///< Its place among the settings and the memories.
+  std::uint32_t body, base;   ///< The base is `none` for the world.
+  Vec3 body_pivot;            ///< From the centre of mass, in the body's frame.
+  DVec3 base_pivot;           ///< Likewise, or a point in the world.
+  Vec3 body_jolt, base_jolt;  ///< The spin that each has been given since the last step.
 };
 
 }  // namespace keel

@@ -1,7 +1,6 @@
 #include "dynamics/joints/joint_solver.h"
 
 #include <bit>
-#include <cmath>
 #include <utility>
 
 namespace keel {
@@ -14,23 +13,14 @@ void JointSolver::reset(const JointSettings* settings, JointMemory* memories, Si
   simd_ = simd;
 }
 
-void JointSolver::sum_nodes() {
+void JointSolver::count_joints() {
   step_.nodes.clear();
   for (const ActiveJoint& joint : step_.joints) {
-    const Vec3& force = step_.memories[joint.joint].load.linear;
-    const float force_squared = dot(force, force);
-    const auto add = [&](std::uint32_t body, const Vec3& pivot) {
-      if (!step_.movable(body)) return;
+    for (const std::uint32_t body : {joint.body, joint.base}) {
+      if (!step_.bodies.movable(body)) continue;
       if (body >= step_.nodes.size()) step_.nodes.resize(body + 1);
       ++step_.nodes[body].joints;
-      if (force_squared == 0) return;
-      // The stiffness is the force times its arm, about the two axes across the force.
-      const Sym3 w = angular_block(step_.bodies.inverse_mass(body));
-      const float across = (w.xx + w.yy + w.zz - dot(force, w * force) / force_squared) / 2;
-      step_.nodes[body].quiver += std::sqrt(force_squared * dot(pivot, pivot)) * across;
-    };
-    add(joint.body, joint.body_pivot);
-    add(joint.base, to_float(joint.base_pivot));
+    }
   }
 }
 
@@ -39,7 +29,7 @@ void JointSolver::sort_into_runs() {
   constexpr int overflow = 64;  // The colour of joints that found no other. Each is a run.
   std::array<std::uint32_t, overflow + 1> places{};
   const auto taken = [&](std::uint32_t body, std::uint64_t& unshared) -> std::uint64_t& {
-    return step_.movable(body) ? step_.nodes[body].colors : unshared;
+    return step_.bodies.movable(body) ? step_.nodes[body].colors : unshared;
   };
   colors_.clear();
   for (const ActiveJoint& joint : step_.joints) {
@@ -68,7 +58,8 @@ void JointSolver::prepare(const SolverBodies& bodies, float dt) {
   step_.bodies = bodies;
   step_.substep = dt / substeps;
   step_.elapsed = 0;
-  sum_nodes();
+  steadying_.apply(step_.joints, step_.settings, step_.memories, bodies, step_.substep);
+  count_joints();
   sort_into_runs();
   run_joint_stage(step_, JointStage::prepare, simd_);
 }

@@ -8,6 +8,7 @@
 
 #include "core/slots.h"
 #include "dynamics/joints/joint_data.h"
+#include "dynamics/joints/steadying.h"
 #include "dynamics/solver_body.h"
 #include "keel/execution.h"
 
@@ -24,7 +25,6 @@ struct JointStep {
   struct Node {
     std::uint64_t colors = 0;  ///< A bit for each colour among them.
     std::uint32_t joints = 0;
-    float quiver = 0;  ///< The squared frequency at which their pull swings it: 1/s².
   };
 
   const JointSettings* settings = nullptr;
@@ -44,23 +44,11 @@ struct JointStep {
   /// The world's motion, which stays zero, and a place for writes that must change nothing.
   SolverMotion still{}, discarded{};
 
-  bool movable(std::uint32_t body) const {
-    return body != none && bodies.inverse_mass(body)(0, 0) > 0;
-  }
   /// Each of a hub's joints reckons with only its share of the hub's mass. If each claimed it all,
   /// their warm starts would overshoot together, and grow. Returns the number of shares.
   float shares(std::uint32_t body) const {
     return body < nodes.size() && nodes[body].joints > 2 ? static_cast<float>(nodes[body].joints)
                                                          : 1;
-  }
-  /// A light link under great tension quivers faster than sub-steps can follow, and would tear its
-  /// chain apart. Joints then treat it as that much harder to turn. Returns the factor on its
-  /// inverse inertia, which is 1 for all but such links.
-  float steadying(std::uint32_t body) const {
-    if (body >= nodes.size() || nodes[body].joints < 2) return 1;
-    constexpr float calm = 0.25f;  // Half a radian in a sub-step, which leaves room for a snatch.
-    const float phase_squared = nodes[body].quiver * substep * substep;
-    return phase_squared > calm ? calm / phase_squared : 1;
   }
 };
 
@@ -83,9 +71,10 @@ class JointSolver final : public Constraints {
   void finish();
 
  private:
-  void sum_nodes();
+  void count_joints();
   void sort_into_runs();
 
+  Steadying steadying_;
   JointStep step_;
   Simd simd_ = Simd::best;
   std::vector<std::uint8_t> colors_;  ///< By joint.

@@ -100,10 +100,7 @@ KEEL_INLINE void choose_rows(JointRows& rows, const JointSettingsOf<Float>& join
 }
 
 KEEL_INLINE JointEndOf<Float> turned(const JointEndOf<Float>& end, const Float3& rotation_vector) {
-  const Float angle = max(length(rotation_vector), 1e-12f);
-  const auto [sine, cosine] = sine_cosine(angle * static_cast<float>(1 / (4 * pi)));
-  const Float3 axis = rotation_vector * (sine / angle);
-  const Quaternion<Float> turn{axis.x, axis.y, axis.z, cosine};
+  const Quaternion<Float> turn = rotation_by(rotation_vector);
   return {rotate(turn, end.pivot), turn * end.frame};
 }
 

@@ -60,23 +60,20 @@ KEEL_INLINE const Motion& start_of(const JointStep& step, std::uint32_t body) {
 
 KEEL_INLINE void load_end(JointStep& step, const std::uint32_t* bodies, const PerLane3& pivots,
                           const Quaternion<Float>& frame, JointEnd& end, MotionPlaces& places) {
-  PerLane steadying, shares;
+  PerLane shares;
   for (int lane = 0; lane < lanes; ++lane) {
     const std::uint32_t body = bodies[lane];
     shares[lane] = step.shares(body);
-    steadying[lane] = step.steadying(body);
     places.from[lane] = body == none ? &step.still : &step.bodies.motion(body);
-    places.to[lane] = step.movable(body) ? &step.bodies.motion(body) : &step.discarded;
+    places.to[lane] = step.bodies.movable(body) ? &step.bodies.motion(body) : &step.discarded;
   }
   const auto rotation =
       gather<Quaternion<Float>>([&](int lane) { return &start_of(step, bodies[lane]).rotation; });
   end.start = {rotate(rotation, pivots.joined()), rotation * frame};
-  const auto w = gather<Symmetric6<Float>>([&](int lane) {
+  end.inverse_mass = gather<Symmetric6<Float>>([&](int lane) {
     return bodies[lane] == none ? &immovable : &step.bodies.inverse_mass(bodies[lane]);
   });
   end.shares = shares.joined();
-  const Float k = steadying.joined();
-  end.inverse_mass = from_blocks(linear_block(w), coupling_block(w) * k, angular_block(w) * k);
 }
 
 KEEL_INLINE void load_bodies(JointStep& step, const Batch& places, JointBatch& batch) {
