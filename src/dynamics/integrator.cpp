@@ -1,6 +1,6 @@
 #include "dynamics/integrator.h"
 
-#include "core/scalar_math.h"
+#include "core/decay.h"
 #include "core/targets.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -73,14 +73,7 @@ KEEL_INLINE DVec3 whole_push(const StepContext& step, const Kick& kick, const Pe
 /// The closed form of dv/dt = kick / dt − damping v.
 KEEL_INLINE void translate(Motion& motion, const DVec3& kick, double damping, double dt) {
   const double x = damping * dt;
-  double first = 1, second = 0.5;  // (1 − e⁻ˣ) / x and (1 − first) / x.
-  if (x > 0.02) {
-    first = (1 - math::exp(-x)) / x;
-    second = (1 - first) / x;
-  } else if (x > 0) {
-    second = 0.5 - x * (1.0 / 6 - x * (1.0 / 24 - x * (1.0 / 120 - x * (1.0 / 720 - x / 5040))));
-    first = 1 - x * second;
-  }
+  const auto [first, second] = x > 0 ? math::decay(x) : math::Decay{1, 0.5};
   motion.position += (motion.velocity * first + kick * second) * dt;
   motion.velocity += (kick - motion.velocity * x) * first;
 }

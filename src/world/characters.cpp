@@ -12,16 +12,16 @@ bool CharacterRecord::under_vessel_gravity(const WorldState& state) const {
 }
 
 Vec3 CharacterRecord::gravity_at(const WorldImpl& host, const DVec3& point) const {
-  return under_vessel_gravity(host.state) ? Frame(host.state, vessel).to_world(vessel_gravity)
+  return under_vessel_gravity(host.state) ? BodyFrame(host.state, vessel).to_world(vessel_gravity)
                                           : to_float(host.gravity_at(point));
 }
 
 void CharacterRecord::reframe(const WorldState& state, BodyId ground) {
-  world = Frame(state, frame).to_world(local);
+  world = BodyFrame(state, frame).to_world(local);
   const BodyId carrier = ground ? ground : under_vessel_gravity(state) ? vessel : BodyId{};
   if (carrier == frame) return;
   frame = carrier;
-  local = Frame(state, frame).to_local(world);
+  local = BodyFrame(state, frame).to_local(world);
 }
 
 void CharacterRecord::forget_lost_frame(const WorldState& state) {
@@ -62,7 +62,7 @@ void board(const WorldState& state, CharacterRecord& record, const Aboard& aboar
 void put(const WorldImpl& world, CharacterRecord& record, const DVec3& position) {
   require_within(position, max_distance, "position");
   const WorldState& state = world.state;
-  const Frame beside(state, state.body_ids.contains(record.vessel) ? record.vessel : record.frame);
+  const BodyFrame beside(state, state.body_ids.contains(record.vessel) ? record.vessel : record.frame);
   const DVec3 gravity = to_double(record.gravity_at(world, position));
   const Vec3 up =
       gravity != DVec3{} ? to_float(-normalized(gravity)) : beside.to_world(Vec3{0, 1, 0});
@@ -139,7 +139,7 @@ CharacterState World::character(CharacterId character, float blend) const {
   require_between(blend, 0, 1, "blend");
   CharacterRecord record = impl_->state.characters.record(character);
   record.forget_lost_frame(impl_->state);
-  const Stance &local = record.local, now = Frame(impl_->state, record.frame).to_world(local);
+  const Stance &local = record.local, now = BodyFrame(impl_->state, record.frame).to_world(local);
   CharacterState result{.position = now.position,
                         .velocity = now.velocity,
                         .up = now.posture.up,

@@ -20,7 +20,7 @@ Posture turned(const Quaternion<double>& q, const Posture& posture) {
 
 }  // namespace
 
-Frame::Frame(const WorldState& state, BodyId body) {
+BodyFrame::BodyFrame(const WorldState& state, BodyId body) {
   if (!state.body_ids.contains(body)) return;
   const Motion& motion = state.motions[body.index];
   center_ = motion.position;
@@ -32,7 +32,7 @@ Frame::Frame(const WorldState& state, BodyId body) {
   spin_ = to_double(motion.spin);
 }
 
-Stance Frame::to_world(const Stance& local) const {
+Stance BodyFrame::to_world(const Stance& local) const {
   const DVec3 position = center_ + rotate(rotation_, local.position - local_center_);
   return {.position = position,
           .previous = previous_center_ + rotate(previous_rotation_, local.previous - local_center_),
@@ -41,7 +41,7 @@ Stance Frame::to_world(const Stance& local) const {
           .previous_up = turned(previous_rotation_, local.previous_up)};
 }
 
-Stance Frame::to_local(const Stance& world) const {
+Stance BodyFrame::to_local(const Stance& world) const {
   const Rotation back = inverse(previous_rotation_);
   return {.position = local_center_ + to_local(world.position - center_),
           .previous = local_center_ + rotate(back, world.previous - previous_center_),
@@ -50,22 +50,22 @@ Stance Frame::to_local(const Stance& world) const {
           .previous_up = turned(back, world.previous_up)};
 }
 
-Vec3 Frame::to_world(const Vec3& direction) const { return turned(rotation_, direction); }
-DVec3 Frame::to_local(const DVec3& direction) const {
+Vec3 BodyFrame::to_world(const Vec3& direction) const { return turned(rotation_, direction); }
+DVec3 BodyFrame::to_local(const DVec3& direction) const {
   return rotate(inverse(rotation_), direction);
 }
 
-Posture Frame::to_local(const Posture& posture) const {
+Posture BodyFrame::to_local(const Posture& posture) const {
   return turned(inverse(rotation_), posture);
 }
 
-DVec3 Frame::travel_at(const DVec3& point) const {
+DVec3 BodyFrame::travel_at(const DVec3& point) const {
   if (rotation_ == previous_rotation_) return center_ - previous_center_;
   const DVec3 arm = point - center_;
   return (center_ - previous_center_) + (arm - rotate(previous_rotation_, to_local(arm)));
 }
 
-DVec3 Frame::velocity_at(const DVec3& point) const {
+DVec3 BodyFrame::velocity_at(const DVec3& point) const {
   return velocity_ + cross(spin_, point - center_);
 }
 

@@ -18,10 +18,10 @@ struct Stance {
 
 /// A body's own frame through the last step. It works in doubles, so that going into it and out
 /// again moves nothing.
-class Frame {
+class BodyFrame {
  public:
   /// An empty or stale id gives the world's frame.
-  Frame(const WorldState& state, BodyId body);
+  BodyFrame(const WorldState& state, BodyId body);
 
   Stance to_world(const Stance& local) const;
   Stance to_local(const Stance& world) const;

@@ -46,14 +46,14 @@ void survey(const WorldImpl& world, const CharacterRecord& record, const Origin&
   };
   search(-origin.travel);
   if (record.vessel != record.frame && state.body_ids.contains(record.vessel)) {
-    search(Frame(state, record.vessel).travel_at(origin.position) - origin.travel);
+    search(BodyFrame(state, record.vessel).travel_at(origin.position) - origin.travel);
   }
   std::ranges::sort(nearby.parts);
   nearby.parts.erase(std::ranges::unique(nearby.parts).begin(), nearby.parts.end());
 
   std::size_t kept = 0;
   for (const std::uint32_t part : nearby.parts) {
-    const Frame body(state, state.body_ids.id(state.parts[part].body));
+    const BodyFrame body(state, state.body_ids.id(state.parts[part].body));
     const DVec3 travel = body.travel_at(origin.position) - origin.travel;
     const Placed shape = place_part(world, part, origin.position);
     const Ball around = ball_around(shape);
@@ -70,7 +70,7 @@ void move_character(const WorldImpl& world, CharacterRecord& record, const Shape
   const WorldState& state = world.state;
   record.forget_lost_frame(state);
   Stance& local = record.local;
-  const Frame frame(state, record.frame);
+  const BodyFrame frame(state, record.frame);
   // With no body to carry it, the character's own velocity carries the origin.
   const DVec3 drift = record.frame ? DVec3{} : local.velocity;
   local.previous = local.position;
@@ -85,7 +85,7 @@ void move_character(const WorldImpl& world, CharacterRecord& record, const Shape
   const WalkStep step{.core = collider_of(core, true),
                       .build = record.build,
                       .gravity = record.gravity_at(world, feet - origin.travel / 2),
-                      .walk = Frame(state, record.vessel).to_world(record.input.walk),
+                      .walk = BodyFrame(state, record.vessel).to_world(record.input.walk),
                       .jump = record.input.jump,
                       .dt = static_cast<float>(dt)};
   const float half_height = record.build.height / 2;

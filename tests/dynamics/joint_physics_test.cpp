@@ -356,9 +356,9 @@ TEST(Joints, ALightMountHoldsAHeavyArmLevel) {
   World world({.sleep = false});
   const Turret turret(world);
   run(world, 5);
-  // Each joint gives as a spring of 60 Hz on the mount's mass, and on a 25th of the arm's inertia.
+  // Each joint gives as a spring of 60 Hz on the mount's mass, and on a 50th of the arm's inertia.
   const double sag =
-      2 * 200 * g * (1 / 2.0 + 4 / (Turret::inertia / 25)) / std::pow(2 * pi * 60, 2);
+      2 * 200 * g * (1 / 2.0 + 4 / (Turret::inertia / 50)) / std::pow(2 * pi * 60, 2);
   EXPECT_NEAR(report("sag", -world.pose(turret.gun).position.y), sag, 1e-3);
   EXPECT_LT(length(world.velocity(turret.gun)), 1e-3);
   EXPECT_NEAR(length(world.joint(turret.ring).torque), 200 * g * 2, 20);
@@ -373,7 +373,7 @@ TEST(Joints, ATorqueOrABlowOnALightMountTurnsTheWholeInertia) {
       if (!blow) world.apply_world_torque(turret.mount, {0, 10, 0});
       world.step(step_length(60));
     }
-    EXPECT_NEAR(report("spin / theory", world.spin(turret.gun).y * Turret::inertia / 10), 1, 0.05);
+    EXPECT_NEAR(report("spin / theory", world.spin(turret.gun).y * Turret::inertia / 10), 1, 0.025);
   }
 }
 

@@ -9,7 +9,7 @@ namespace keel {
 namespace {
 
 constexpr float calm_phase = 0.5f;  // Radians of quiver in a sub-step, with room for a snatch.
-constexpr float bearable = 25;      // Times its own inertia, that a body can carry round.
+constexpr float bearable = 50;      // Times its own inertia, that a body can carry round.
 
 float trace(const Sym3& s) { return s.xx + s.yy + s.zz; }
 
