@@ -35,6 +35,8 @@ struct WaterScales {
   float added_mass = 1;
   float wave_damping = 1;
   float slamming = 1;  ///< At most 1.
+
+  friend bool operator==(const WaterScales&, const WaterScales&) = default;
 };
 
 /// A hull fixed to a body.

@@ -5,10 +5,10 @@
 
 namespace keel {
 
-/// Like resize, but a vector that must grow takes an eighth more and not double.
+/// Like resize, but a vector that must grow takes a sixteenth more and not double.
 template <class T>
 void fit(std::vector<T>& array, std::size_t size) {
-  if (size > array.capacity()) array.reserve(size + size / 8);
+  if (size > array.capacity()) array.reserve(size + size / 16);
   array.resize(size);
 }
 

@@ -88,11 +88,13 @@ void Ballast::take_up(const Offer& offer, const Vec3& acceleration) {
   lender.force -= acceleration * loan;
 }
 
-void Ballast::share(const BallastProblem& problem) {
-  if (!tally(problem)) return;
+bool Ballast::share(const BallastProblem& problem) {
+  if (!tally(problem)) return false;
   gather_offers(problem);
-  for (const Offer& offer : offers_)
-    take_up(offer, problem.accelerations[problem.bodies[offer.lender]]);
+  for (const Offer& offer : offers_) {
+    const std::uint32_t body = problem.bodies[offer.lender];
+    take_up(offer, body < problem.accelerations.size() ? problem.accelerations[body] : Vec3{});
+  }
   for (std::size_t i = 0; i < problem.bodies.size(); ++i) {
     const Account& own = accounts_[i];
     if (own.change == 0) continue;
@@ -101,6 +103,7 @@ void Ballast::share(const BallastProblem& problem) {
     problem.kicks[i].linear += own.force * (problem.dt / mass);
     problem.kicks[i] = problem.kicks[i] * scale;
   }
+  return true;
 }
 
 }  // namespace keel

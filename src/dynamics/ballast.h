@@ -19,8 +19,8 @@ namespace keel {
 struct BallastProblem {
   std::span<const ContactLink> links;
   std::span<const std::uint32_t> bodies;  ///< By slot, for those that can move.
-  const Vec3* accelerations;              ///< By body, in the last step.
-  std::span<Sym6> inverse_masses;         ///< By slot, like the kicks.
+  std::span<const Vec3> accelerations;  ///< By body, in the last step. Any that it lacks are zero.
+  std::span<Sym6> inverse_masses;       ///< By slot, like the kicks.
   std::span<Vec6> kicks;
   float dt;
 };
@@ -28,8 +28,9 @@ struct BallastProblem {
 /// It keeps only scratch memory.
 class Ballast {
  public:
-  /// Changes the problem's inverse masses and kicks.
-  void share(const BallastProblem& problem);
+  /// Changes the problem's inverse masses and kicks. Returns whether any body is outweighed, and so
+  /// whether the next step may need this one's accelerations.
+  bool share(const BallastProblem& problem);
 
  private:
   /// Enough to pass over the many bodies that bear little. Masses are in kilograms.

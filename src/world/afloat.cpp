@@ -83,7 +83,7 @@ void WorldImpl::fit_hulls(std::uint32_t body) {
     }
     state.hull_parts[index] = {state.is_awake(body) ? &*state.shape(part.shape).hull : nullptr,
                                body, part.position - record.center_of_mass, part.rotation,
-                               record.water};
+                               state.water_scales.at(body)};
   });
 }
 
@@ -99,8 +99,8 @@ const Load* WorldImpl::sum_water_loads(std::uint32_t body) {
   const BodyRecord& record = state.bodies[body];
   Load& sum = state.water_loads[record.first_part];
   bool wet = is_wet(state.hull_memories[record.first_part]);
-  for (std::uint32_t part = record.last_part; part != record.first_part;
-       part = state.parts[part].previous) {
+  for (std::uint32_t part = state.parts[record.first_part].next; part != none;
+       part = state.parts[part].next) {
     if (!is_wet(state.hull_memories[part])) continue;
     sum = sum + state.water_loads[part];
     wet = true;

@@ -27,9 +27,13 @@ void check_spin(const Vec3& spin, BodyType type) {
   if (type == BodyType::fixed && spin != Vec3{}) throw Error("a static body can have no spin");
 }
 
-/// The body's parts, with any given mass and centre of mass shared among them.
-std::vector<PartRecord> checked_parts(const WorldImpl& world, const BodyDef& def,
-                                      std::uint32_t material) {
+struct CheckedParts {
+  std::vector<PartRecord> parts;
+  Vec3 mass_shift;  ///< Of each one, which gives the body the centre of mass that was asked for.
+};
+
+/// The body's parts, with any given mass shared among them.
+CheckedParts checked_parts(const WorldImpl& world, const BodyDef& def, std::uint32_t material) {
   std::vector<PartRecord> parts;
   if (def.shape) parts.push_back(world.checked_part({.shape = def.shape}, material, def.type));
   for (const PartDef& part : def.parts)
@@ -40,7 +44,7 @@ std::vector<PartRecord> checked_parts(const WorldImpl& world, const BodyDef& def
   DVec3 moment;
   for (const PartRecord& part : parts) {
     mass += part.mass;
-    moment += to_double(part.center_of_mass) * part.mass;
+    moment += to_double(world.centroid(part)) * part.mass;
   }
   if (def.mass) {
     require_positive(*def.mass, "mass");
@@ -48,13 +52,9 @@ std::vector<PartRecord> checked_parts(const WorldImpl& world, const BodyDef& def
     for (PartRecord& part : parts) part.mass = static_cast<float>(*def.mass * (part.mass / mass));
   }
   check_force(def.force, def.mass.value_or(mass), "force");
-  if (def.center_of_mass) {
-    require_within(to_double(*def.center_of_mass), max_local_distance, "center_of_mass");
-    const DVec3 shift = to_double(*def.center_of_mass) - moment / mass;
-    for (PartRecord& part : parts)
-      part.center_of_mass = to_float(to_double(part.center_of_mass) + shift);
-  }
-  return parts;
+  if (!def.center_of_mass) return {std::move(parts), {}};
+  require_within(to_double(*def.center_of_mass), max_local_distance, "center_of_mass");
+  return {std::move(parts), to_float(to_double(*def.center_of_mass) - moment / mass)};
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ BodyId World::add_body(const BodyDef& def) {
   const FloatMode mode;
   WorldState& state = impl_->state;
   const std::uint32_t material = impl_->material_index(def.material);
-  const std::vector<PartRecord> parts = checked_parts(*impl_, def, material);
+  const auto [parts, mass_shift] = checked_parts(*impl_, def, material);
   const Pose pose{def.position, checked_rotation(def.rotation, "rotation")};
   require_within(def.position, max_distance, "position");
   check_velocity(def.velocity, def.type);
@@ -76,13 +76,15 @@ BodyId World::add_body(const BodyDef& def) {
   const BodyId id = state.body_ids.add();
   const std::uint32_t body = id.index;
   state.for_each_body_array([&](auto& array) { fit(array, state.body_ids.size()); });
-  state.bodies[body] = {.tag = def.tag, .type = def.type, .material = material, .water = def.water};
+  state.bodies[body] = {.tag = def.tag, .type = def.type, .material = material};
+  state.water_scales.set_unless_default(body, def.water);
   state.motions[body] = {.position = pose.position, .rotation = pose.rotation};
   state.previous[body] = pose;
   state.bodies[body].filter = def.filter;
   state.bodies[body].sensor = def.sensor ? 1 : 0;
   impl_->enlist(body);
-  for (const PartRecord& part : parts) impl_->attach(body, part);
+  for (const PartRecord& part : parts)
+    state.mass_shifts.set_unless_default(impl_->attach(body, part).index, mass_shift);
   impl_->weigh(body);
   state.motions[body].velocity = def.velocity;
   state.motions[body].spin = def.spin;
@@ -98,7 +100,8 @@ void World::remove_body(BodyId body) {
   const BodyRecord& record = state.bodies[index];
   remove_joints_of(*impl_, index);
   forget_rider(*impl_, index);
-  set_body_gravity(body, {});
+  state.own_gravity.set(index, {});
+  state.water_scales.set(index, {});
   impl_->disturb(index);
   while (record.first_part != none) impl_->detach(record.first_part);
   impl_->delist(index);
@@ -188,7 +191,7 @@ void World::set_damping(BodyId body, float damping) {
 void World::set_water_scales(BodyId body, const WaterScales& scales) {
   const FloatMode mode;
   check(scales);
-  impl_->state.record(body).water = scales;
+  impl_->state.water_scales.set_unless_default(impl_->state.index_of(body), scales);
   impl_->wake(body.index);
   impl_->fit_hulls(body.index);
 }

@@ -1,6 +1,4 @@
 // Uniform gravity, point sources, and bodies with their own.
-#include <algorithm>
-
 #include "core/scalar_math.h"
 #include "world/world_impl.h"
 
@@ -17,13 +15,14 @@ DVec3 WorldImpl::gravity_at(const DVec3& point) const {
 }
 
 const DVec3* WorldImpl::find_gravities(double dt) {
-  if (state.point_gravity.empty() && state.own_gravity.empty()) return nullptr;
+  if (state.point_gravity.empty() && state.own_gravity.indices.empty()) return nullptr;
   gravities.resize(state.bodies.size());
   for (const std::uint32_t body : state.dynamic) {
     const Motion& motion = state.motions[body];
     gravities[body] = gravity_at(motion.position + motion.velocity * (dt / 2));
   }
-  for (const OwnGravity& own : state.own_gravity) gravities[own.body] = own.gravity;
+  for (std::size_t i = 0; i < state.own_gravity.indices.size(); ++i)
+    gravities[state.own_gravity.indices[i]] = state.own_gravity.values[i];
   return gravities.data();
 }
 
@@ -50,10 +49,7 @@ void World::set_body_gravity(BodyId body, const std::optional<DVec3>& gravity) {
   const FloatMode mode;
   const std::uint32_t index = impl_->state.index_of(body);
   if (gravity) require_within(*gravity, 1e12, "gravity");
-  std::vector<OwnGravity>& list = impl_->state.own_gravity;
-  auto place = std::ranges::lower_bound(list, index, {}, &OwnGravity::body);
-  if (place != list.end() && place->body == index) place = list.erase(place);
-  if (gravity) list.insert(place, {index, *gravity});
+  impl_->state.own_gravity.set(index, gravity);
   impl_->wake(index);
 }
 

@@ -19,25 +19,27 @@ PartRecord WorldImpl::checked_part(const PartDef& def, std::uint32_t body_materi
       throw Error(
           "a triangle mesh or height field has no volume, so its body must be static or kinematic");
     }
-    part.center_of_mass = part.position;
     part.mass = 1;  // Nothing feels it, but the body needs a centre.
     return part;
   }
   collider_of(shape, type == BodyType::dynamic);  // If this throws, nothing has changed yet.
-  const SolidProperties& solid = shape.solid();
-  part.center_of_mass = part.position + rotate(part.rotation, to_float(solid.centroid));
-  part.mass = static_cast<float>(solid.volume * state.materials[part.material].density);
+  part.mass = static_cast<float>(shape.solid().volume * state.materials[part.material].density);
   require_between(part.mass, min_mass, max_mass, "density times volume");
   return part;
+}
+
+Vec3 WorldImpl::centroid(const PartRecord& part) const {
+  const Shape& shape = state.shape(part.shape).shape;
+  if (!shape.is_solid()) return part.position;
+  return part.position + rotate(part.rotation, to_float(shape.solid().centroid));
 }
 
 PartId WorldImpl::attach(std::uint32_t body, const PartRecord& part) {
   const PartId id = state.part_ids.add();
   fit(state.parts, state.part_ids.size());
   BodyRecord& owner = state.bodies[body];
-  PartRecord& record = state.parts[id.index] = part;
-  record.body = body;
-  record.previous = owner.last_part;
+  state.parts[id.index] = part;
+  state.parts[id.index].body = body;
   (owner.last_part == none ? owner.first_part : state.parts[owner.last_part].next) = id.index;
   owner.last_part = id.index;
   ++state.shape_users[part.shape];
@@ -49,8 +51,11 @@ void WorldImpl::detach(std::uint32_t part) {
     state.departed.push_back(state.touched(part));
   const PartRecord record = std::exchange(state.parts[part], {});
   BodyRecord& owner = state.bodies[record.body];
-  (record.previous == none ? owner.first_part : state.parts[record.previous].next) = record.next;
-  (record.next == none ? owner.last_part : state.parts[record.next].previous) = record.previous;
+  std::uint32_t previous = none, *link = &owner.first_part;
+  while (*link != part) link = &state.parts[previous = *link].next;
+  *link = record.next;
+  if (record.next == none) owner.last_part = previous;
+  state.mass_shifts.set(part, {});
   --state.shape_users[record.shape];
   state.part_ids.remove(part);
   if (sea) {
@@ -61,12 +66,15 @@ void WorldImpl::detach(std::uint32_t part) {
 }
 
 void WorldImpl::weigh(std::uint32_t body) {
+  const auto center_of = [&](std::uint32_t part) {
+    return centroid(state.parts[part]) + state.mass_shifts.at(part);
+  };
   double mass = 0;
   DVec3 moment;
   state.for_each_part(body, [&](std::uint32_t index) {
     const PartRecord& part = state.parts[index];
     mass += part.mass;
-    moment += to_double(part.center_of_mass) * part.mass;
+    moment += to_double(center_of(index)) * part.mass;
   });
   const Vec3 center = to_float(moment / mass);
   Symmetric3<double> inertia;
@@ -75,7 +83,7 @@ void WorldImpl::weigh(std::uint32_t body) {
     const Quaternion<double> q{part.rotation.x, part.rotation.y, part.rotation.z, part.rotation.w};
     const auto own =
         rotate(to_matrix(normalized(q)), state.shape(part.shape).shape.solid().inertia);
-    inertia = inertia + (own + point_inertia(to_double(part.center_of_mass - center))) * part.mass;
+    inertia = inertia + (own + point_inertia(to_double(center_of(index) - center))) * part.mass;
   });
 
   BodyRecord& record = state.bodies[body];
@@ -112,7 +120,8 @@ PartId World::add_part(BodyId body, const PartDef& def) {
 void World::remove_part(PartId part) {
   const FloatMode mode;
   const PartRecord& record = impl_->state.parts[impl_->state.part_ids.index_of(part, "part")];
-  if (record.previous == none && record.next == none) {
+  const BodyRecord& owner = impl_->state.bodies[record.body];
+  if (owner.first_part == owner.last_part) {
     throw Error("a body's last part cannot be removed; remove the body");
   }
   const std::uint32_t body = record.body;

@@ -21,6 +21,8 @@ std::uint64_t hash_of(const Shape& shape) {
       .add(shape.solid());
   if (const auto* surface = std::get_if<TriangleMesh>(&shape.source())) {
     hasher.add(surface->vertices).add(surface->triangles);
+  } else if (const auto* mesh = std::get_if<Mesh>(&shape.source())) {
+    hasher.add(mesh->vertices).add(mesh->triangles);  // A static body collides by these.
   } else if (const auto* field = std::get_if<HeightField>(&shape.source())) {
     hasher.add(field->heights).add(field->columns).add(field->spacing);
   }

@@ -4,7 +4,7 @@
 
 namespace keel {
 
-static_assert(sizeof(BodyRecord) == 88 && sizeof(PartRecord) == 72 && sizeof(Motion) == 80 &&
+static_assert(sizeof(BodyRecord) == 64 && sizeof(PartRecord) == 56 && sizeof(Motion) == 80 &&
                   sizeof(Pose) == 40,
               "Padding would make the hash differ from run to run.");
 
@@ -19,9 +19,12 @@ std::uint64_t WorldState::hash() const {
   hasher.add(accelerations).add(dynamic).add(kinematic);
   part_ids.hash(hasher);
   hasher.add(parts).add(hull_memories).add(water_loads);
-  hasher.add(point_gravity).add(own_gravity).add(material_pairs).add(rests);
+  hasher.add(point_gravity).add(material_pairs).add(rests);
   hasher.add(pairs).add(contacts).add(dormant_pairs).add(dormant_contacts);
   hasher.add(disturbed).add(departed);
+  own_gravity.hash(hasher);
+  water_scales.hash(hasher);
+  mass_shifts.hash(hasher);
   joints.hash(hasher);
   characters.hash(hasher);
   rails.hash(hasher);

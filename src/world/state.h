@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/slots.h"
+#include "core/sparse.h"
 #include "dynamics/contact.h"
 #include "dynamics/integrator.h"
 #include "geometry/collision/collision.h"
@@ -33,7 +34,6 @@ struct BodyRecord {
   std::uint32_t first_part = none, last_part = none;
   std::uint32_t place = none;  ///< In the list of awake bodies of its type.
   Vec3 center_of_mass{};       ///< In the body's frame.
-  WaterScales water{};
   Filter filter{};
   std::uint32_t sensor = 0;
   std::uint32_t island = none;  ///< While it sleeps, the next in the ring that wakes with it.
@@ -42,10 +42,9 @@ struct BodyRecord {
 struct PartRecord {
   std::uint64_t tag = 0;
   std::uint32_t body = none, shape = none, material = 0;
-  std::uint32_t previous = none, next = none;  ///< Among the body's parts.
-  Vec3 position{};                             ///< In the body's frame, like the next two.
+  std::uint32_t next = none;  ///< Among the body's parts.
+  Vec3 position{};            ///< In the body's frame, like the rotation.
   Quat rotation{};
-  Vec3 center_of_mass{};
   float mass = 0;
 };
 
@@ -62,11 +61,6 @@ struct BodyPair {
 /// How long a body has been slow enough to sleep on something, and to sleep on nothing.
 struct Rest {
   float slow = 0, still = 0;
-};
-
-struct OwnGravity {
-  std::uint64_t body;
-  DVec3 gravity;
 };
 
 struct MaterialPair {
@@ -89,7 +83,6 @@ struct WorldState {
   Time time{};
   DVec3 gravity{};
   std::vector<PointGravity> point_gravity;
-  std::vector<OwnGravity> own_gravity;     ///< By rising body.
   std::shared_ptr<const Weather> weather;  ///< Null if there is no sea.
 
   Slots<ShapeId> shape_ids;
@@ -106,16 +99,20 @@ struct WorldState {
   std::vector<Inertial> inertials;
   std::vector<float> damping;
   std::vector<Vec6> applied;
-  std::vector<Vec3> accelerations;  ///< In the last step in which something held it.
   std::vector<Extent> extents;
   std::vector<Rest> rests;
   std::vector<BodyCollider> colliders;
   std::vector<std::uint32_t> dynamic, kinematic;  ///< Those that are awake.
+  Sparse<DVec3> own_gravity;
+  Sparse<WaterScales> water_scales;
+  /// In the last step in which something held it. Empty unless a body is outweighed.
+  std::vector<Vec3> accelerations;
 
   std::size_t sleepers = 0;
 
   Slots<PartId> part_ids;
   std::vector<PartRecord> parts;
+  Sparse<Vec3> mass_shifts;  ///< Of a part's centre of mass, from its shape's.
 
   std::vector<BodyPair> pairs;  ///< By rising pair_key.
   std::vector<Contact> contacts;
@@ -152,8 +149,8 @@ struct WorldState {
   template <class Visit>
   void for_each_body_array(const Visit& visit) {
     std::apply([&](auto&... arrays) { (visit(arrays), ...); },
-               std::tie(bodies, motions, previous, inertials, damping, applied, accelerations,
-                        extents, rests, colliders));
+               std::tie(bodies, motions, previous, inertials, damping, applied, extents, rests,
+                        colliders));
   }
 
   template <class Visit>

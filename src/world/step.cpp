@@ -104,8 +104,9 @@ void move_held(WorldImpl& world, const StepContext& context) {
     solver.kicks[slot] = {};
   }
   const auto dt = static_cast<float>(context.dt);
-  solver.ballast.share({solver.links, solver.held, state.accelerations.data(),
-                        solver.inverse_masses, solver.kicks, dt});
+  const bool outweighed = solver.ballast.share(
+      {solver.links, solver.held, state.accelerations, solver.inverse_masses, solver.kicks, dt});
+  fit(state.accelerations, outweighed ? state.bodies.size() : 0);
   solver.joint_counts.assign(slots, 0);
   Constraints* const joints = awake_joints(world);
   solver.solver.solve({{state.motions.data(), solver.slots.data(), solver.motions.data(),
@@ -119,6 +120,7 @@ void move_held(WorldImpl& world, const StepContext& context) {
   in_tasks(world, solver.held, [&](Bodies bodies) {
     const std::uint32_t first = solver.slots[bodies[0]];
     leave_solver(context, bodies, &solver.motions[first], &solver.joint_counts[first]);
+    if (!outweighed) return;
     for (const std::uint32_t body : bodies)
       state.accelerations[body] = solver.motions[solver.slots[body]].velocity.linear * (1 / dt);
   });

@@ -87,6 +87,8 @@ struct WorldImpl {
   // parts.cpp
   /// Throws if the part is invalid. `body_material` serves if it names none.
   PartRecord checked_part(const PartDef& def, std::uint32_t body_material, BodyType type) const;
+  /// Of its shape, in its body's frame.
+  Vec3 centroid(const PartRecord& part) const;
   PartId attach(std::uint32_t body, const PartRecord& part);
   void detach(std::uint32_t part);
   /// Sums a body's mass from its parts, which keep their place and motion.
