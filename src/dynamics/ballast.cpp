@@ -11,6 +11,7 @@ namespace {
 // Times its own mass, what a body bears calmly in any number of pieces, and in a few.
 constexpr float bearable = 4, bearable_in_few = 16;
 constexpr std::uint32_t few = 12;
+constexpr int max_rounds = 4;
 constexpr float least_pull = 1;  // m/s², by which a force counts as a mass where nothing weighs.
 constexpr float gentlest_blow = 30;  // m/s². Such an acceleration is no guide to the next step's.
 
@@ -61,8 +62,8 @@ void Ballast::gather_offers(const BallastProblem& problem) {
       Account& own = accounts_[borrower];
       const float other = tallies_[lender].mass,
                   mass = other > 0 ? math::min(other, weight) : weight;
-      own.borne += mass;
-      own.largest = math::max(own.largest, mass);
+      own.borne += weight;
+      own.largest = math::max(own.largest, weight);
       own.unrest = math::max(own.unrest, link->unrest);
       if (other == 0) continue;
       own.lendable += mass;
@@ -88,13 +89,13 @@ void Ballast::take_up(const Offer& offer, const Vec3& acceleration) {
   lender.force -= acceleration * loan;
 }
 
-bool Ballast::share(const BallastProblem& problem) {
-  if (!tally(problem)) return false;
+bool Ballast::lend(const BallastProblem& problem) {
   gather_offers(problem);
   for (const Offer& offer : offers_) {
     const std::uint32_t body = problem.bodies[offer.lender];
     take_up(offer, body < problem.accelerations.size() ? problem.accelerations[body] : Vec3{});
   }
+  bool any = false;
   for (std::size_t i = 0; i < problem.bodies.size(); ++i) {
     const Account& own = accounts_[i];
     if (own.change == 0) continue;
@@ -102,7 +103,15 @@ bool Ballast::share(const BallastProblem& problem) {
     problem.inverse_masses[i] = problem.inverse_masses[i] * scale;
     problem.kicks[i].linear += own.force * (problem.dt / mass);
     problem.kicks[i] = problem.kicks[i] * scale;
+    any = true;
   }
+  return any;
+}
+
+bool Ballast::share(const BallastProblem& problem) {
+  if (!tally(problem)) return false;
+  // A borrower may now outweigh the next body down a stack.
+  for (int round = 1; lend(problem) && round < max_rounds && tally(problem);) ++round;
   return true;
 }
 

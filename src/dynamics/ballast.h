@@ -57,6 +57,8 @@ class Ballast {
   bool is_outweighed(std::uint32_t slot) const;
   void gather_offers(const BallastProblem& problem);
   void take_up(const Offer& offer, const Vec3& acceleration);
+  /// Returns whether any body borrowed.
+  bool lend(const BallastProblem& problem);
 
   std::vector<Tally> tallies_;  ///< By slot, like the accounts.
   std::vector<Account> accounts_;
