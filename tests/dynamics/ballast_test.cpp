@@ -50,6 +50,16 @@ TEST(Ballast, CratesOfHundredsOfTimesAPalletsMassLieStillOnIt) {
   }
 }
 
+TEST(Ballast, TheLoanPassesDownAStack) {
+  World world({.sleep = false});
+  add_floor(world, BodyType::fixed);
+  for (const double height : {0.5, 1.5})
+    add(world, Box{}, {.mass = 1.0f, .position = {0, height, 0}});
+  const BodyId top = add(world, Box{}, {.mass = 1000.0f, .position = {0.1, 2.5, 0.05}});
+  run(world, 6);
+  EXPECT_THAT(world.pose(top).position, IsNear(DVec3{0.1, 2.5, 0.05}, 0.01));
+}
+
 TEST(Ballast, ACrateOnAPalletOnATruckSlipsAtTheAccelerationThatItsFrictionGives) {
   for (const double share : {0.95, 1.05}) {
     World world({.sleep = false});
