@@ -33,7 +33,9 @@ class Slabs {
     for (int axis = 0; axis < 3; ++axis) {
       // Standing still along an axis counts as creeping, which keeps 0 × ∞ out.
       const float rate = 1 / std::copysign(std::abs(travel[axis]) + 1e-18f, travel[axis]);
-      back_[axis] = std::signbit(travel[axis]);
+      const std::uint32_t back = std::signbit(travel[axis]);
+      first_[axis] = (3 * back + axis) * Ways;
+      last_[axis] = (3 - 3 * back + axis) * Ways;
       lead_[axis] = std::copysign(half[axis] * (1 + slack), travel[axis]);
       early_[axis] = rate * (1 - slack);
       late_[axis] = rate * (1 + slack);
@@ -41,11 +43,12 @@ class Slabs {
   }
 
   /// Sets a bit for each child that is met by the fraction `limit`, and gives when each is.
-  /// `sides` are the low ones and then the high ones, by axis and child.
+  /// The sides are the low ones and then the high ones, by axis and child.
   template <class Side>
-  KEEL_INLINE unsigned meet(const Side (&sides)[2][3][Ways], const Vec3& center, float limit,
+  KEEL_INLINE unsigned meet(const Side (&by_child)[2][3][Ways], const Vec3& center, float limit,
                             float* entries) const {
     const Tag tag;
+    const auto* sides = reinterpret_cast<const Side*>(&by_child);
     unsigned met = 0;
     HWY_UNROLL(2)
     for (std::uint32_t c = 0; c < Ways; c += width) {
@@ -53,8 +56,8 @@ class Slabs {
       HWY_UNROLL(3)
       for (int axis = 0; axis < 3; ++axis) {
         const auto at = hn::Set(tag, center[axis]), lead = hn::Set(tag, lead_[axis]);
-        const auto first = load(sides[back_[axis]][axis] + c) - (at + lead);
-        const auto last = load(sides[1 - back_[axis]][axis] + c) - (at - lead);
+        const auto first = load(sides + first_[axis] + c) - (at + lead);
+        const auto last = load(sides + last_[axis] + c) - (at - lead);
         enter = hn::Max(first * hn::Set(tag, early_[axis]), enter);
         leave = hn::Min(last * hn::Set(tag, late_[axis]), leave);
       }
@@ -75,7 +78,7 @@ class Slabs {
   }
 
   float lead_[3], early_[3], late_[3];
-  std::size_t back_[3];
+  std::uint32_t first_[3], last_[3];  ///< Where the sides are that the box meets first and last.
 };
 
 /// The children of the nodes that are open in one level. Each has a bit, and so 64 fit.

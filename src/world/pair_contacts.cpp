@@ -34,25 +34,27 @@ class Sweeper {
         other_turn_(math::min(size(into.turn), 2.0f)) {
     const Mat3 to_into = to_matrix(inverse(into.start.rotation));
     axes_ = to_into * to_matrix(from.start.rotation);
-    offset_ = to_into * (from.start.position - into.start.position);
-    travel_ = to_into * (from.travel - into.travel);
+    spans_ = {sizes(axes_.x), sizes(axes_.y), sizes(axes_.z)};
+    const Vec3 half_way = to_into * (from.travel - into.travel) * 0.5f;
+    offset_ = to_into * (from.start.position - into.start.position) + half_way;
+    smear_ = sizes(half_way);
   }
 
   Aabb operator()(const Aabb& box) const {
     const Vec3 middle = (box.low + box.high) / 2, half = (box.high - box.low) / 2;
-    const Vec3 start = axes_ * middle + offset_;
-    const Vec3 low = math::min(start, start + travel_), high = math::max(start, start + travel_);
-    const Vec3 reach = Mat3{math::abs(axes_.x), math::abs(axes_.y), math::abs(axes_.z)} * half;
-    const float grown = margin_ + own_turn_ * size(math::abs(middle) + half) +
-                        other_turn_ * size(math::max(-low, high) + reach);
-    return {low - reach - Vec3{grown, grown, grown}, high + reach + Vec3{grown, grown, grown}};
+    const Vec3 center = axes_ * middle + offset_, reach = spans_ * half + smear_;
+    const float grown = margin_ + own_turn_ * size(sizes(middle) + half) +
+                        other_turn_ * size(sizes(center) + reach);
+    return {center - reach - Vec3{grown, grown, grown}, center + reach + Vec3{grown, grown, grown}};
   }
 
  private:
   static float size(const Vec3& v) { return std::sqrt(dot(v, v)); }
+  static Vec3 sizes(const Vec3& v) { return {std::abs(v.x), std::abs(v.y), std::abs(v.z)}; }
 
-  Mat3 axes_;
-  Vec3 offset_, travel_;
+  Mat3 axes_, spans_;
+  Vec3 offset_;  ///< Half-way through the step.
+  Vec3 smear_;
   float margin_, own_turn_, other_turn_;
 };
 
@@ -80,24 +82,24 @@ void collide_pair(const WorldImpl& world, const BodyPair& pair, const PairFrame&
         mixed(state, state.parts[part_a].material, state.parts[part_b].material);
     const Mat3 to_a = to_matrix(inverse(a.start.rotation));
     for (const Manifold& manifold : task.manifolds) {
-      Contact& contact = task.contacts.emplace_back();
-      contact.part_a = part_a;
-      contact.part_b = part_b;
-      contact.key = manifold.key;
-      ContactShapeOf<float>& shape = contact.shape;
-      shape.normal = to_a * manifold.normal;
-      shape.time = manifold.time;
-      shape.count = static_cast<float>(manifold.count);
-      shape.static_friction = math::max(material.static_friction, material.dynamic_friction);
-      shape.dynamic_friction = material.dynamic_friction;
-      shape.restitution = material.restitution;
-      contact.outcome.separation = manifold.points[0].separation;
-      for (int i = 0; i < 4; ++i) {
-        const Manifold::Point& point = manifold.points[i < manifold.count ? i : 0];
-        shape.arms[i] = to_a * point.arm_b;
-        shape.separations[i] = point.separation;
-        contact.outcome.separation = math::min(contact.outcome.separation, point.separation);
-      }
+      const auto& [p, q, r, s] = manifold.points;
+      task.contacts.push_back(
+          {.shape = {.normal = to_a * manifold.normal,
+                     .time = manifold.time,
+                     .arms = {to_a * p.arm_b, to_a * q.arm_b, to_a * r.arm_b, to_a * s.arm_b},
+                     .separations = {p.separation, q.separation, r.separation, s.separation},
+                     .count = static_cast<float>(manifold.count),
+                     .static_friction =
+                         math::max(material.static_friction, material.dynamic_friction),
+                     .dynamic_friction = material.dynamic_friction,
+                     .restitution = material.restitution},
+           .outcome = {},
+           .part_a = part_a,
+           .part_b = part_b,
+           .key = manifold.key,
+           .touching = 0});
+      task.contacts.back().outcome.separation =
+          math::min(math::min(p.separation, q.separation), math::min(r.separation, s.separation));
     }
   };
 

@@ -167,7 +167,7 @@ void find_bodies(const WorldImpl& world, std::span<Sweep> sweeps, SweepVisitor v
     }
   }
   const Simd simd = world.execution.simd;
-  const ProxyTree* const both[] = {&trees.resting, &trees.awake};
+  const ProxyTree* const both[] = {&trees.awake, &trees.resting};
   if (trees.edits.empty()) return sweep(both, sweeps, visit, simd);
   sweep({{&trees.edited}}, sweeps, visit, simd);
   const auto visit_unedited = [&](std::size_t i, std::uint32_t body) {

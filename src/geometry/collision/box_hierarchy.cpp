@@ -1,11 +1,9 @@
 #include "geometry/collision/box_hierarchy.h"
 
-#include <hwy/highway.h>
-
 #include <algorithm>
 #include <bit>
 
-#include "geometry/collision/vectors.h"
+#include "geometry/collision/four.h"
 
 namespace keel {
 namespace {
@@ -64,7 +62,8 @@ BoxHierarchy::BoxHierarchy(std::span<const Aabb> boxes) {
   center_ = (all.low + all.high) * 0.5f;
   const Vec3 half = math::max(all.high - center_, center_ - all.low);
   const float thinnest = 1e-4f * half[largest_axis(half)] + 1e-9f;
-  for (int axis = 0; axis < 3; ++axis) scale_[axis] = span / math::max(half[axis], thinnest);
+  spacing_ = math::max(half, {thinnest, thinnest, thinnest}) / span;
+  scale_ = {1 / spacing_.x, 1 / spacing_.y, 1 / spacing_.z};
 
   counts_[0] = static_cast<std::uint32_t>(boxes.size());
   for (;; ++top_) {
@@ -81,7 +80,7 @@ BoxHierarchy::BoxHierarchy(std::span<const Aabb> boxes) {
   for (int axis = 0; axis < 3; ++axis) {
     for (std::size_t i = 0; i < boxes.size(); ++i) {
       for (const int side : {0, 1})
-        nodes_[i / ways].sides[side][axis][i % ways] = line(boxes[i], side, axis);
+        nodes_[i / ways].sides[side][axis][i % ways] = lines(boxes[i], side)[axis];
     }
     for (std::uint32_t level = 0; level < top_; ++level) {
       for (std::uint32_t i = 0; i < counts_[level + 1]; ++i) {
@@ -93,19 +92,23 @@ BoxHierarchy::BoxHierarchy(std::span<const Aabb> boxes) {
   }
 }
 
-KEEL_INLINE std::int16_t BoxHierarchy::line(const Aabb& box, int side, int axis) const {
+KEEL_INLINE std::array<std::int16_t, 3> BoxHierarchy::lines(const Aabb& box, int side) const {
   // A tenth of a line more than covers rounding. The bias makes the cast round down.
   constexpr int bias = 1 << 15;
-  const float at = on_grid(side == 0 ? box.low : box.high)[axis];
-  const float beyond =
-      math::min(math::max(-span - 100, at), span + 100) + (side == 0 ? -0.1f : 1.1f);
-  return static_cast<std::int16_t>(static_cast<int>(beyond + bias) - bias);
+  const Vec3 at = on_grid(side == 0 ? box.low : box.high);
+  const Four within(at.x, at.y, at.z, 0), limit = span + 100;
+  const Four beyond =
+      select(within > -limit, min(within, limit), -limit) + (bias + (side == 0 ? -0.1f : 1.1f));
+  const auto line = [&](int axis) {
+    return static_cast<std::int16_t>(static_cast<int>(beyond[axis]) - bias);
+  };
+  return {line(0), line(1), line(2)};
 }
 
 Aabb BoxHierarchy::box(std::uint32_t index) const {
   const auto& sides = nodes_[index / ways].sides;
   const auto corner = [&](int side) {
-    const auto along = [&](int axis) { return sides[side][axis][index % ways] / scale_[axis]; };
+    const auto along = [&](int axis) { return sides[side][axis][index % ways] * spacing_[axis]; };
     return center_ + Vec3{along(0), along(1), along(2)};
   };
   return {corner(0), corner(1)};
@@ -113,11 +116,11 @@ Aabb BoxHierarchy::box(std::uint32_t index) const {
 
 void BoxHierarchy::find(const Aabb& box, FunctionRef<void(std::uint32_t)> visit) const {
   const hn::CappedTag<std::int16_t, ways> tag;
-  const auto lines = [&](int side) {
-    return std::array{hn::Set(tag, line(box, side, 0)), hn::Set(tag, line(box, side, 1)),
-                      hn::Set(tag, line(box, side, 2))};
+  const auto corner = [&](int side) {
+    const auto [x, y, z] = lines(box, side);
+    return std::array{hn::Set(tag, x), hn::Set(tag, y), hn::Set(tag, z)};
   };
-  const auto low = lines(0), high = lines(1);
+  const auto low = corner(0), high = corner(1);
   const auto children_met = [&](const Node& node) {
     unsigned met = 0;
     for (std::size_t c = 0; c < ways; c += hn::MaxLanes(tag)) {

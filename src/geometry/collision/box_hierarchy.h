@@ -1,6 +1,7 @@
 // An immutable tree over boxes, such as a mesh's triangles or a body's parts.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -60,14 +61,14 @@ class BoxHierarchy {
   KEEL_INLINE Vec3 on_grid(const Vec3& point) const { return in_lines(point - center_); }
 
  private:
-  /// The line of the grid at or beyond a box's low (0) or high (1) side.
-  std::int16_t line(const Aabb& box, int side, int axis) const;
+  /// The lines of the grid at or beyond a box's low (0) or high (1) sides.
+  std::array<std::int16_t, 3> lines(const Aabb& box, int side) const;
 
   std::vector<Node> nodes_;
   std::uint32_t first_[7] = {};   ///< Of each level's nodes.
   std::uint32_t counts_[8] = {};  ///< Of the boxes, and then of each level's nodes.
   std::uint32_t top_ = 0;
-  Vec3 center_, scale_;  ///< Of the grid: its origin, and its lines in a metre.
+  Vec3 center_, spacing_, scale_;  ///< Of the grid. The last is its lines in a metre.
 };
 
 }  // namespace keel

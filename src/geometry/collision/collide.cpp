@@ -18,7 +18,9 @@ void collide_pieces(const Meeting& meeting, const Piece& a, const Piece& b, std:
     }
     return;
   }
-  const std::optional<Proximity> nearest = proximity(pair, margin + motion);
+  const Vec3 travel = rotate(inverse(meeting.start_a.shape.rotation), approach.velocity());
+  const auto nearest =
+      proximity({a, b, pair.frame, travel}, margin + approach.straying() + rounding * motion);
   if (!nearest) return;
   std::optional impact = Approach::Impact{0, meeting.start_a, meeting.start_b, *nearest};
   if (nearest->separation > margin) {

@@ -54,7 +54,7 @@ struct Manifold {
   float time;         ///< When in the step the bodies are as described.
   std::uint32_t key;  ///< Tells one pair of shapes' manifolds apart, alike from step to step.
   int count;
-  Point points[4];
+  Point points[4];  ///< Spare ones repeat the first.
 };
 
 /// Appends a manifold for each pair of pieces that is within `margin` at time 0, and one at the

@@ -1,7 +1,6 @@
 // The distance between convex cores, by the method of Gilbert, Johnson and Keerthi: a simplex in
 // their difference walks towards the origin.
 #include "geometry/collision/simplex.h"
-#include "geometry/collision/triangles.h"
 
 namespace keel {
 namespace {
@@ -32,7 +31,7 @@ Vec3 first_guess(const Pair& pair) {
   const Vec3 center = pair.frame.point_out(pair.b.center);
   Vec3 guess;
   if (a.kind == Piece::Kind::triangle) {
-    guess = from_triangle({a.vertex(0), a.vertex(1), a.vertex(2)}, center);
+    guess = a.faces[0].normal * dot(center - a.vertex(0), a.faces[0].normal);
   } else if (a.kind != Piece::Kind::hull) {
     guess = center - math::min(math::max(center, -a.half), a.half);
   }
@@ -45,7 +44,8 @@ std::optional<Proximity> core_proximity(const Pair& pair, float reach) {
   const double touching = math::square(1e-3 * pair.noise());
   const double reach_squared = math::square<double>(math::max(reach, 0.0f));
   const auto beyond_reach = [&](const DVec3& direction, const DVec3& lowest) {
-    const double height = dot(direction, lowest);
+    const double height =
+        dot(direction, lowest) + math::min(dot(direction, to_double(pair.travel)), 0.0);
     return height > 0 && height * height > reach_squared * dot(direction, direction);
   };
 
@@ -53,6 +53,21 @@ std::optional<Proximity> core_proximity(const Pair& pair, float reach) {
   Difference corners[4] = {furthest_difference(pair, -between)};
   if (beyond_reach(to_double(between), corners[0].point)) return std::nullopt;
   Closest closest{corners[0].point, 1, {0}, {1}};
+  const auto keep = [&](const Closest& closer) {
+    const Difference kept[3] = {corners[closer.corners[0]], corners[closer.corners[1]],
+                                corners[closer.corners[2]]};
+    closest = closer;
+    for (int i = 0; i < 3; ++i) {
+      corners[i] = kept[i];
+      closest.corners[i] = i;
+    }
+  };
+  // The whole of a triangle against b's lowest vertex saves the first two steps.
+  if (pair.a.kind == Piece::Kind::triangle) {
+    const int lowest = corners[0].b;
+    for (int i = 0; i < 3; ++i) corners[i] = difference(pair, i, lowest);
+    keep(closest_on_triangle(corners, 0, 1, 2));
+  }
   double squared = dot(closest.point, closest.point);
   for (int step = 0; step < max_steps; ++step) {
     const int count = closest.count;
@@ -69,13 +84,7 @@ std::optional<Proximity> core_proximity(const Pair& pair, float reach) {
     const double closer_squared = dot(closer->point, closer->point);
     if (!(closer_squared < squared)) break;
     squared = closer_squared;
-    const Difference kept[3] = {corners[closer->corners[0]], corners[closer->corners[1]],
-                                corners[closer->corners[2]]};
-    closest = *closer;
-    for (int i = 0; i < 3; ++i) {
-      corners[i] = kept[i];
-      closest.corners[i] = i;
-    }
+    keep(*closer);
   }
   const double distance = std::sqrt(squared);
   return witnesses(pair, corners, closest, closest.point * (1 / distance), distance);

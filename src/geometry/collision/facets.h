@@ -8,6 +8,22 @@
 
 namespace keel {
 
+/// The shortest ways to four edges from a core that lies along y, between ± `half`.
+struct EdgeGaps {
+  Four3 gap;
+  Four y = 0;  ///< Where on the core each starts.
+
+  KEEL_INLINE EdgeGaps(Four3 from, const Four3& edge, float half) {
+    if (half > 0) {
+      const Four abreast =
+          -(from.x * edge.x + from.z * edge.z) / (edge.x * edge.x + edge.z * edge.z + 1e-24f);
+      y = clamp(from.y + edge.y * clamp(abreast, 0, 1), -half, half);
+      from.y = from.y - y;
+    }
+    gap = from + edge * clamp(-dot(from, edge) / (dot(edge, edge) + 1e-24f), 0, 1);
+  }
+};
+
 struct Facets {
   Four coordinates[3][3];  ///< By corner, then axis.
   unsigned live = 0;       ///< One bit for each lane that counts. The others repeat a triangle.
@@ -38,6 +54,9 @@ struct Facets {
 
   /// The live lanes whose bounds a moving box meets, by the fraction `limit` of its travel.
   unsigned meeting(const Aabb& box, const Vec3& travel, float limit) const;
+
+  /// As Triangles::hides.
+  bool hide(const Vec3& point, const Vec3& normal, float tolerance) const;
 
   /// Calls `visit` with the triangle of each of some lanes.
   template <class Visit>

@@ -75,18 +75,23 @@ class FieldTriangles final : public Triangles {
   /// The triangles of a cell, and of the next in its row if there is one.
   KEEL_INLINE Facets two_cells(int column, int row) const {
     const int next = math::min(column + 1, columns_ - 1);
-    // The corner that is `i` columns and `j` rows on in each cell's first triangle, and `k` and `l`
-    // in its second.
-    const auto corner = [&](int i, int j, int k, int l) {
-      return Four3{{x_of(column + i), x_of(column + k), x_of(next + i), x_of(next + k)},
-                   {height(column + i, row + j), height(column + k, row + l),
-                    height(next + i, row + j), height(next + k, row + l)},
-                   {z_of(row + j), z_of(row + l), z_of(row + j), z_of(row + l)}};
+    const auto at = [](int i, int j) {
+      return Four(static_cast<float>(i), static_cast<float>(i), static_cast<float>(j),
+                  static_cast<float>(j));
     };
+    const Four x = at(2 * column - columns_, 2 * next - columns_),
+               z = static_cast<float>(2 * row - rows_);
+    const Four first(2, 0, 2, 0), second(0, 2, 0, 2), half = spacing_ / 2;
+    const float *own = &heights_[row * (columns_ + 1)], *below = own + columns_ + 1;
+    // A cell's two triangles share their first corner, and the one across from it.
     Facets facets;
-    facets.set_corner(0, corner(0, 0, 0, 0));
-    facets.set_corner(1, corner(0, 1, 1, 1));
-    facets.set_corner(2, corner(1, 1, 1, 0));
+    facets.set_corner(0, {x * half, {own[column], own[column], own[next], own[next]}, z * half});
+    facets.set_corner(1, {(x + second) * half,
+                          {below[column], below[column + 1], below[next], below[next + 1]},
+                          (z + 2) * half});
+    facets.set_corner(2, {(x + 2) * half,
+                          {below[column + 1], own[column + 1], below[next + 1], own[next + 1]},
+                          (z + first) * half});
     facets.live = next > column ? 0b1111 : 0b0011;
     return facets;
   }

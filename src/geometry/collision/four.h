@@ -4,6 +4,8 @@
 
 #include <hwy/highway.h>
 
+#include <bit>
+
 #include "geometry/collision/vectors.h"
 
 namespace keel::four {
@@ -79,6 +81,9 @@ KEEL_INLINE Four select(Mask mask, Four yes, Four no) {
   return each<Four>([&](int i) { return IfThenElse(mask.raw[i], yes.raw[i], no.raw[i]); });
 }
 
+/// Adding zero makes any zero positive, and so the bits alike everywhere.
+KEEL_INLINE Four clamp(Four x, Four low, Four high) { return min(max(x, low), high) + 0.0f; }
+
 /// The greatest of the four, in each place. Like `max`, it is only for comparing.
 KEEL_INLINE Four greatest(Four a) {
   auto top = a.raw[0];
@@ -95,6 +100,11 @@ KEEL_INLINE unsigned bits(Mask mask) {
   return set;
 }
 
+/// The first lane that holds the greatest value.
+KEEL_INLINE int greatest_lane(Four values) {
+  return std::countr_zero(bits(values >= greatest(values)) | 0b1000);
+}
+
 template <class T>
 concept Number = std::same_as<T, Four>;
 
@@ -108,6 +118,7 @@ using four::Four;
 using Four3 = Vector3<Four>;
 
 KEEL_INLINE Four3 splat(const Vec3& v) { return {v.x, v.y, v.z}; }
+KEEL_INLINE Matrix3<Four> splat(const Mat3& m) { return {splat(m.x), splat(m.y), splat(m.z)}; }
 KEEL_INLINE Vec3 lane_of(const Four3& v, int lane) { return {v.x[lane], v.y[lane], v.z[lane]}; }
 
 }  // namespace keel

@@ -30,7 +30,10 @@ Approach::Approach(const Moving& a, const Moment& start_a, const Moving& b, cons
   const Vec3 center = point_out(start_b.shape, piece.center), arm = center - start_b.center;
   const Vec3 travel = b.travel - a.travel, spin = b.turn - a.turn;
   velocity_ = travel + cross(b.turn, arm) - cross(a.turn, center - start_a.center);
-  spin_speed_ = norm(spin) * piece.core_reach;
+  // A capsule's core does not move when it rolls about its own axis.
+  spin_speed_ = piece.kind == Piece::Kind::segment
+                    ? norm(cross(spin, rotate(start_b.shape.rotation, piece.half)))
+                    : norm(spin) * piece.core_reach;
   // The Coriolis and centrifugal terms of b's centre of mass in a's frame, then of the arm.
   const float turn_a = norm(a.turn), speed = norm(travel), wobble = norm(cross(a.turn, b.turn));
   swerve_ = turn_a * (2 * speed + turn_a * (norm(start_b.center - start_a.center) + speed)) +
@@ -48,7 +51,8 @@ std::optional<Approach::Impact> Approach::first_impact(const Piece& target, cons
   Impact now = start;
   for (int step = 0; step < max_steps; ++step) {
     const Vec3 normal = rotate(now.a.shape.rotation, now.nearest.normal);
-    const float closing = norm(cross(b_.turn - a_.turn, normal)) * piece_.core_reach -
+    const float closing = math::min(norm(cross(b_.turn - a_.turn, normal)) * piece_.core_reach,
+                                    spin_speed_ + swerve_ * now.time) -
                           dot(velocity_at(now.a, now.b), normal);
     const float room = now.nearest.separation - gap / 2, left = 1 - now.time;
     if (left * (closing + swerve_ * left / 2) <= math::max(room, 0.0f)) return std::nullopt;

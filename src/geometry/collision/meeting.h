@@ -20,16 +20,14 @@ struct Meeting {
     reduce_to_four(patch);
     const Frame to_arm{to_matrix(at_a.shape.rotation), at_a.shape.position - at_a.center};
     const Vec3 normal = to_arm.axes * patch.normal, between = at_b.center - at_a.center;
-    Manifold& manifold = out.emplace_back();
-    manifold.normal = swapped ? -normal : normal;
-    manifold.time = time;
-    manifold.key = key;
-    manifold.count = patch.points.size();
-    for (int i = 0; i < manifold.count; ++i) {
-      const auto& [on_a, separation] = patch.points[i];
+    const int count = patch.points.size();
+    const auto point = [&](int i) -> Manifold::Point {
+      const auto& [on_a, separation] = patch.points[i * int{i < count}];
       const Vec3 arm_a = to_arm.point_out(on_a), arm_b = arm_a - between + normal * separation;
-      manifold.points[i] = {swapped ? arm_b : arm_a, swapped ? arm_a : arm_b, separation};
-    }
+      return {swapped ? arm_b : arm_a, swapped ? arm_a : arm_b, separation};
+    };
+    out.push_back(
+        {swapped ? -normal : normal, time, key, count, {point(0), point(1), point(2), point(3)}});
   }
 };
 

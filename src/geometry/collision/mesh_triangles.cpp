@@ -4,6 +4,7 @@
 namespace keel {
 namespace {
 
+template <class Index>
 class MeshTriangles final : public Triangles {
  public:
   MeshTriangles(const std::vector<Vec3>& vertices, std::vector<Triangle> triangles)
@@ -19,7 +20,8 @@ class MeshTriangles final : public Triangles {
       Aabb& around = clusters[triangles_.size() / 4];
       around = joined(around, boxes[i]);
       bounds_ = joined(bounds_, boxes[i]);
-      triangles_.push_back(triangles[i]);
+      const auto [a, b, c] = triangles[i];
+      triangles_.push_back({static_cast<Index>(a), static_cast<Index>(b), static_cast<Index>(c)});
     }
     count_ = triangles_.size();
     while (triangles_.size() % 4 != 0) triangles_.push_back(triangles_.back());
@@ -38,7 +40,7 @@ class MeshTriangles final : public Triangles {
 
  private:
   KEEL_INLINE Facets cluster(std::size_t i) const {
-    const Triangle* t = &triangles_[4 * i];
+    const auto* t = &triangles_[4 * i];
     Facets facets;
     for (int corner = 0; corner < 3; ++corner) {
       const Vec3 &a = vertices_[t[0][corner]], &b = vertices_[t[1][corner]],
@@ -50,7 +52,7 @@ class MeshTriangles final : public Triangles {
   }
 
   std::span<const Vec3> vertices_;
-  std::vector<Triangle> triangles_;  ///< By cluster. The last is filled up with copies.
+  std::vector<std::array<Index, 3>> triangles_;  ///< By cluster. The last is filled up with copies.
   std::size_t count_ = 0;
   BoxHierarchy tree_;
 };
@@ -59,7 +61,9 @@ class MeshTriangles final : public Triangles {
 
 std::unique_ptr<Triangles> mesh_triangles(const std::vector<Vec3>& vertices,
                                           const std::vector<Triangle>& triangles) {
-  return std::make_unique<MeshTriangles>(vertices, triangles);
+  if (vertices.size() > 1u << 16)
+    return std::make_unique<MeshTriangles<std::uint32_t>>(vertices, triangles);
+  return std::make_unique<MeshTriangles<std::uint16_t>>(vertices, triangles);
 }
 
 }  // namespace keel

@@ -9,7 +9,8 @@ namespace keel {
 struct Pair {
   const Piece& a;
   const Piece& b;
-  Frame frame;  ///< Of b.
+  Frame frame;    ///< Of b.
+  Vec3 travel{};  ///< Of b. A reach counts from the nearest that this brings it along the normal.
 
   /// Metres: how far rounding may have moved a point near the contact.
   float noise() const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "geometry/collision/support.h"
 #include "geometry/convex.h"
@@ -127,11 +128,11 @@ void Polytope::set_faces(const std::vector<Loop>& loops) {
 
 Aabb bounds_of(const Piece& piece, const Frame& frame) {
   const Mat3 rows = transposed(frame.axes);
-  const auto extent = [&](const Vec3& row) {
-    return dot(piece.vertex(support(piece, row)), row) + piece.radius;
-  };
-  return {frame.origin - Vec3{extent(-rows.x), extent(-rows.y), extent(-rows.z)},
-          frame.origin + Vec3{extent(rows.x), extent(rows.y), extent(rows.z)}};
+  Vec3 low, high;
+  std::tie(low.x, high.x) = extent_along(piece, rows.x);
+  std::tie(low.y, high.y) = extent_along(piece, rows.y);
+  std::tie(low.z, high.z) = extent_along(piece, rows.z);
+  return widened({frame.origin + low, frame.origin + high}, piece.radius);
 }
 
 }  // namespace keel

@@ -1,6 +1,7 @@
 // The nearest points of two pieces, in closed form where there is one.
+#include "geometry/collision/facets.h"
 #include "geometry/collision/pair.h"
-#include "geometry/collision/triangles.h"
+#include "geometry/collision/support.h"
 
 namespace keel {
 namespace {
@@ -31,6 +32,31 @@ Proximity from_box_to_point(const Vec3& half, const Vec3& point) {
   return {heights[axis], normal, point - normal * heights[axis], point};
 }
 
+/// The nearest point is under the core's lower end, or else on an edge. The lanes take the edges.
+std::optional<Proximity> from_triangle_to_round(const Pair& pair, float reach) {
+  const Frame& frame = pair.frame;
+  const Piece::Block& block = pair.a.blocks[0];
+  const Vec3& face = pair.a.faces[0].normal;
+  const float half = pair.b.half.y, middle = dot(frame.origin - pair.a.vertex(0), face);
+  const Vec3 up = face * std::copysign(1.0f, middle);
+  const float tilt = dot(frame.axes.y, up), height = std::abs(middle) - std::abs(tilt) * half;
+  if (!(height > pair.noise())) return core_proximity(pair, reach);
+
+  const Four3 from = load(block) - splat(frame.origin);
+  const auto next = [](const float* c) { return Four(c[1], c[2], c[0], c[1]); };
+  const Four3 edge = Four3{next(block.x), next(block.y), next(block.z)} - load(block);
+  const Vec3 end = frame.axes.y * std::copysign(half, -tilt);
+  if (bits(dot(cross(edge, splat(end) - from), splat(face)) < 0) == 0) {
+    return Proximity{height, up, frame.origin + end - up * height, frame.origin + end};
+  }
+  const Matrix3<Four> into = splat(transposed(frame.axes));
+  const EdgeGaps gaps(into * from, into * edge, half);
+  const int lane = greatest_lane(-dot(gaps.gap, gaps.gap));
+  const Vec3 gap = frame.axes * lane_of(gaps.gap, lane);
+  const Vec3 on_b = frame.origin + frame.axes.y * gaps.y[lane];
+  return Proximity{norm(gap), unit_or(-gap, up), on_b + gap, on_b};
+}
+
 std::optional<Proximity> between_cores(const Pair& pair, float reach) {
   using enum Piece::Kind;
   if (pair.a.is_round() && pair.b.is_round()) return between_segments(pair);
@@ -42,11 +68,7 @@ std::optional<Proximity> between_cores(const Pair& pair, float reach) {
     const Vec3 normal = -(pair.frame.axes * back.normal);
     return Proximity{back.separation, normal, {}, normal * back.separation};
   }
-  if (pair.a.kind == triangle && pair.b.kind == point) {
-    const Vec3 &center = pair.frame.origin, &face = pair.a.faces[0].normal;
-    const Vec3 gap = from_triangle({pair.a.vertex(0), pair.a.vertex(1), pair.a.vertex(2)}, center);
-    return Proximity{norm(gap), unit_or(gap, face), center - gap, center};
-  }
+  if (pair.a.kind == triangle && pair.b.is_round()) return from_triangle_to_round(pair, reach);
   return core_proximity(pair, reach);
 }
 
@@ -55,7 +77,9 @@ std::optional<Proximity> between_cores(const Pair& pair, float reach) {
 std::optional<Proximity> proximity(const Pair& pair, float reach) {
   const float radii = pair.a.radius + pair.b.radius;
   const std::optional<Proximity> cores = between_cores(pair, reach + radii);
-  if (!cores || !(cores->separation - radii <= reach)) return std::nullopt;
+  if (!cores) return std::nullopt;
+  const float sinking = math::min(dot(pair.travel, cores->normal), 0.0f);
+  if (!(cores->separation - radii + sinking <= reach)) return std::nullopt;
   return Proximity{cores->separation - radii, cores->normal,
                    cores->on_a + cores->normal * pair.a.radius,
                    cores->on_b - cores->normal * pair.b.radius};

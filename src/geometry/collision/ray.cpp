@@ -7,11 +7,6 @@
 namespace keel {
 namespace {
 
-/// The first lane that holds the greatest value.
-KEEL_INLINE int greatest_lane(Four values) {
-  return std::countr_zero(bits(values >= greatest(values)) | 0b1000);
-}
-
 /// The lanes take the two balls at the ends of the core, and the barrel between them.
 KEEL_INLINE float enter_round(const Piece& piece, const Vec3& origin, const Vec3& travel,
                               Vec3& outward) {

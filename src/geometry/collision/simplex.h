@@ -12,12 +12,15 @@ struct Difference {
   int a, b;  ///< The vertices that it comes from.
 };
 
-KEEL_INLINE Difference furthest_difference(const Pair& pair, const Vec3& direction) {
-  const int a = support(pair.a, -direction),
-            b = support(pair.b, pair.frame.direction_in(direction));
+KEEL_INLINE Difference difference(const Pair& pair, int a, int b) {
   return {to_double(pair.frame.axes * pair.b.vertex(b)) +
               (to_double(pair.frame.origin) - to_double(pair.a.vertex(a))),
           a, b};
+}
+
+KEEL_INLINE Difference furthest_difference(const Pair& pair, const Vec3& direction) {
+  return difference(pair, support(pair.a, -direction),
+                    support(pair.b, pair.frame.direction_in(direction)));
 }
 
 /// The point of a vertex, edge or triangle that is nearest the origin.

@@ -1,7 +1,7 @@
 // The parts of a piece's core that lie furthest along a direction.
 #pragma once
 
-#include <bit>
+#include <utility>
 
 #include "geometry/collision/four.h"
 #include "geometry/collision/piece.h"
@@ -25,22 +25,33 @@ KEEL_INLINE int support(const Piece& piece, const Vec3& direction) {
       break;
   }
   const Four3 along = splat(direction);
+  if (piece.kind == Piece::Kind::triangle) return greatest_lane(dot(load(piece.blocks[0]), along));
   const int blocks = (piece.vertex_count + 3) / 4;
-  Four heights[max_piece_vertices / 4], top(-huge);
+  Four top = -huge, first = 0, indices(0, 1, 2, 3);
   for (int i = 0; i < blocks; ++i) {
-    heights[i] = dot(load(piece.blocks[i]), along);
-    top = max(top, heights[i]);
+    const Four heights = dot(load(piece.blocks[i]), along);
+    first = select(heights > top, indices, first);
+    top = max(top, heights);
+    indices = indices + 4;
   }
-  top = greatest(top);
-  // One branch for each 64 vertices, since where the top lies cannot be predicted.
-  for (int first = 0; first < blocks; first += 16) {
-    std::uint64_t found = 0;
-    for (int i = math::min(blocks, first + 16) - 1; i >= first; --i) {
-      found = found << 4 | bits(top <= heights[i]);
-    }
-    if (found != 0) return 4 * first + std::countr_zero(found);
+  return static_cast<int>(-greatest(
+      select(top >= greatest(top), -first, 1 - static_cast<float>(piece.vertex_count)))[0]);
+}
+
+/// The least and the greatest height of the vertices.
+KEEL_INLINE std::pair<float, float> extent_along(const Piece& piece, const Vec3& direction) {
+  if (piece.kind < Piece::Kind::hull) {
+    const float height = dot(absolute(direction), piece.half);
+    return {-height, height};
   }
-  return 0;
+  Four least = huge, most = -huge;
+  for (int i = 0; i < (piece.vertex_count + 3) / 4; ++i) {
+    const Four heights = dot(load(piece.blocks[i]), splat(direction));
+    least = min(least, heights);
+    most = max(most, heights);
+  }
+  // Adding zero makes any zero positive, and so the bits alike everywhere.
+  return {0.0f - greatest(-least)[0], greatest(most)[0] + 0.0f};
 }
 
 /// The face that would come to lie on a plane with this normal. It holds the furthest vertex and

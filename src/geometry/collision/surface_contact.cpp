@@ -1,9 +1,9 @@
 // A convex piece against a surface's triangles. Everything is in the surface's frame.
 #include <algorithm>
 
-#include "geometry/collision/facets.h"
 #include "geometry/collision/meeting.h"
 #include "geometry/collision/patches.h"
+#include "geometry/collision/sieve.h"
 #include "geometry/collision/support.h"
 
 namespace keel {
@@ -20,23 +20,18 @@ struct Footing {
 };
 
 Footing footing_of(const Piece& piece, const Frame& frame, const Facet& facet, const Vec3& normal) {
-  const auto on_side = [&](const Vec3& up) {
-    const Vec3 foot = frame.point_out(piece.vertex(support(piece, frame.direction_in(-up))));
-    return Footing{up, foot, dot(foot - facet[0], up) - piece.radius};
-  };
-  const Footing footing =
-      on_side(dot(frame.point_out(piece.center) - facet[0], normal) < 0 ? -normal : normal);
-  // Only a hull can be so lopsided that its centre misleads.
-  if (footing.gap >= 0 || piece.kind != Piece::Kind::hull) return footing;
-  const Footing behind = on_side(-footing.normal);
-  return behind.gap > footing.gap ? behind : footing;
+  const auto [low, high] = extent_along(piece, frame.direction_in(normal));
+  const float middle = (low + high) / 2 + dot(frame.origin - facet[0], normal);
+  const Vec3 up = normal * std::copysign(1.0f, middle);
+  const Vec3 foot = frame.point_out(piece.vertex(support(piece, frame.direction_in(-up))));
+  return {up, foot, dot(foot - facet[0], up) - piece.radius};
 }
 
 bool lies_over(const Facet& facet, const Vec3& normal, const Vec3& point) {
-  for (int from = 2, to = 0; to < 3; from = to++) {
-    if (dot(cross(facet[to] - facet[from], point - facet[from]), normal) < 0) return false;
-  }
-  return true;
+  const auto inside = [&](int from, int to) {
+    return dot(cross(facet[to] - facet[from], point - facet[from]), normal);
+  };
+  return math::min(math::min(inside(0, 1), inside(1, 2)), inside(2, 0)) >= 0;
 }
 
 /// When a moving point comes to lie over a triangle, and when it leaves.
@@ -60,7 +55,6 @@ class SurfaceContact {
   SurfaceContact(const Meeting& meeting, const Triangles& triangles, const Piece& piece,
                  std::uint32_t key)
       : meeting_(meeting),
-        triangles_(triangles),
         piece_(piece),
         key_(key),
         first_manifold_(meeting.out.size()),
@@ -68,37 +62,23 @@ class SurfaceContact {
         start_(relative(meeting.start_a.shape, meeting.start_b.shape)),
         travel_(rotate(inverse(meeting.start_a.shape.rotation), approach_.velocity())),
         motion_(approach_.motion()),
-        shallow_(math::min(meeting.margin, piece.reach()) / 4) {}
+        shallow_(math::min(meeting.margin, piece.reach()) / 4),
+        reach_(meeting.margin + (is_slow() ? motion_ : 0)),
+        sieve_(triangles, piece, {start_, travel_, reach_, straying()}) {}
 
   void run() {
-    const float margin = meeting_.margin;
-    const bool slow = motion_ <= margin;
     Patches patches;
-    const auto visit = [&](const Facet& facet) {
-      const Vec3 normal = normal_of(facet);
-      const Footing footing = footing_of(piece_, start_, facet, normal);
-      const float least_gap =
-          footing.gap + math::min(dot(travel_, footing.normal), 0.0f) - approach_.straying();
-      if (least_gap > margin) return;
-      if (add_contact(facet, normal, start_, footing, slow ? margin + motion_ : margin, patches))
-        return;
-      // A piece that skims the plane needs no warning of the triangles ahead.
-      if (!slow && least_gap < (footing.gap > margin ? 0 : -shallow_)) look_ahead(facet, normal);
-    };
-    const Aabb box = widened(bounds_of(piece_, start_), margin + approach_.straying());
-    if (norm(travel_) < piece_.reach()) {
-      const Aabb all = swept(box, travel_);
-      triangles_.find(all,
-                      [&](const Facets& facets) { facets.for_each(facets.meeting(all), visit); });
-    } else {
-      triangles_.sweep(
-          box, travel_, 1,
-          [&](const Facets& facets) {
-            facets.for_each(facets.meeting(box, travel_, 1), visit);
-            return impacts_.full() ? impacts_[max_impacts - 1].time : 1.0f;
-          },
-          Simd::best);
-    }
+    sieve_.sift([&](std::span<const Facet> facets) {
+      // Each of these waits long for its arithmetic, and side by side they wait together.
+      SmallList<Vec3, Sieve::capacity> normals;
+      SmallList<Footing, Sieve::capacity> footings;
+      for (const Facet& facet : facets) normals.emplace([&] { return normal_of(facet); });
+      for (int i = 0; i < normals.size(); ++i) {
+        footings.emplace([&] { return footing_of(piece_, start_, facets[i], normals[i]); });
+      }
+      for (int i = 0; i < normals.size(); ++i) visit(facets[i], normals[i], footings[i], patches);
+      return impacts_.full() ? impacts_[max_impacts - 1].time : 1.0f;
+    });
     report(patches, meeting_.start_a, meeting_.start_b, 0);
     for (int i = 0; i < max_impact_times && !impacts_.empty(); ++i) report_next_impact();
   }
@@ -110,65 +90,89 @@ class SurfaceContact {
     float reach;  ///< Enough to find the contact again at that time.
   };
 
-  /// Returns whether the triangle gave a contact.
-  bool add_contact(const Facet& facet, const Vec3& normal, const Frame& frame,
-                   const Footing& footing, float reach, Patches& patches) const {
-    if (footing.gap > reach) return false;
+  bool is_slow() const { return motion_ <= meeting_.margin; }
+
+  /// An impact is reported from up to a tenth of the margin away, and rounding further.
+  float straying() const {
+    return approach_.straying() + meeting_.margin / 10 + 2 * rounding * motion_;
+  }
+
+  void visit(const Facet& facet, const Vec3& normal, const Footing& footing, Patches& patches) {
+    const float margin = meeting_.margin;
+    const float least_gap =
+        footing.gap + math::min(dot(travel_, footing.normal), 0.0f) - approach_.straying();
+    if (least_gap > margin) return;
+    // A piece that skims the plane needs no warning of the triangles ahead.
+    const bool warn = !is_slow() && least_gap < (footing.gap > margin ? 0 : -shallow_);
     const LoneTriangle triangle(facet, normal);
-    const Pair pair{triangle.piece(), piece_, frame};
-    const float keep = 3 * meeting_.margin + motion_, grain = pair.grain();
-    Patch patch;
+    const Pair pair{triangle.piece(), piece_, start_, warn ? travel_ : Vec3{}};
+    const float sight = warn ? math::max(reach_, straying()) : reach_;
+    const auto apart = add_contact(pair, facet, footing, reach_, sight, patches);
+    if (warn && apart.nearest) look_ahead(pair, facet, *apart.nearest);
+  }
+
+  struct Outcome {
+    bool touches = false;
+    std::optional<Proximity> nearest{};  ///< If it does not, but is within sight.
+  };
+
+  /// Adds the contact with a triangle that is within `reach`. `sight` is no less than that.
+  Outcome add_contact(const Pair& pair, const Facet& facet, const Footing& footing, float reach,
+                      float sight, Patches& patches) const {
+    if (footing.gap + math::min(dot(pair.travel, footing.normal), 0.0f) > sight) return {};
+    const Vec3& normal = pair.a.faces[0].normal;
+    const float keep = 3 * meeting_.margin + motion_;
+    Patch face, edge;
     const auto press_on_face = [&] {
-      patch.normal = footing.normal;
+      face.normal = footing.normal;
       if (piece_.kind != Piece::Kind::point) {
-        clip_faces(pair, keep, patch);
+        clip_faces(pair, keep, face);
       } else if (lies_over(facet, normal, footing.foot)) {
-        patch.points.push(
+        face.points.push(
             {footing.foot - footing.normal * (footing.gap + piece_.radius), footing.gap});
       }
     };
-    const auto accept = [&] {
-      patches.add(patch, grain);
-      return true;
+    const auto accept = [&](const Patch& patch) {
+      patches.add(patch, pair.grain());
+      return Outcome{true};
     };
 
     // Most contacts are the piece's lowest part on the face, which needs no search.
-    if (footing.gap > -shallow_ && (footing.gap < 0 || lies_over(facet, normal, footing.foot))) {
+    const bool pressed = footing.gap > -shallow_ && footing.gap <= reach &&
+                         (footing.gap < 0 || lies_over(facet, normal, footing.foot));
+    if (pressed) {
       press_on_face();
-      if (patch.deepest() <= footing.gap + shallow_ / 8) return accept();
-      patch.points.clear();
+      if (face.deepest() <= footing.gap + shallow_ / 8) return accept(face);
     }
-    const std::optional<Proximity> nearest = proximity(pair, reach);
-    if (!nearest) return false;
+    const std::optional<Proximity> nearest = proximity(pair, sight);
+    if (!nearest || nearest->separation > reach) return {false, nearest};
     if (is_square_on(nearest->normal, normal)) {
       spread_contact(pair, {nearest->separation, footing.normal, nearest->on_a, nearest->on_b},
-                     keep, patch);
-      return accept();
+                     keep, edge);
+      return accept(edge);
     }
-    if (!triangles_.hides(nearest->on_a, nearest->normal, pair.noise())) {
-      spread_contact(pair, *nearest, keep, patch);
-      return accept();
+    if (!sieve_.hides(nearest->on_a, nearest->normal, pair.noise())) {
+      spread_contact(pair, *nearest, keep, edge);
+      return accept(edge);
     }
     // Past an inner edge only the face pushes. It must not lift a piece that reaches far below
     // its plane but barely overlaps it, as one does that stands against a step.
-    press_on_face();
-    const float depth = patch.deepest();
-    return depth <= reach && depth >= math::min(4 * nearest->separation, -shallow_) && accept();
+    if (!pressed) press_on_face();
+    const float depth = face.deepest();
+    const bool pushes = depth <= reach && depth >= math::min(4 * nearest->separation, -shallow_);
+    return pushes ? accept(face) : Outcome{false, nearest};
   }
 
-  void look_ahead(const Facet& facet, const Vec3& normal) {
-    const LoneTriangle triangle(facet, normal);
-    const Pair pair{triangle.piece(), piece_, start_};
-    const std::optional<Proximity> nearest = proximity(pair, motion_);
-    if (!nearest) return;
+  void look_ahead(const Pair& pair, const Facet& facet, const Proximity& nearest) {
+    const Vec3& normal = pair.a.faces[0].normal;
     const auto impact =
-        approach_.first_impact(triangle.piece(), {0, meeting_.start_a, meeting_.start_b, *nearest},
+        approach_.first_impact(pair.a, {0, meeting_.start_a, meeting_.start_b, nearest},
                                landing_gap(pair, meeting_.margin, motion_));
     if (!impact) return;
     float time = impact->time;
     const Proximity& touch = impact->nearest;
     if (!is_square_on(touch.normal, normal) &&
-        triangles_.hides(touch.on_a, touch.normal, pair.noise())) {
+        sieve_.hides(touch.on_a, touch.normal, pair.noise())) {
       // The piece passes over an inner edge, as at the foot of a ramp, and may meet the face later.
       const Footing footing =
           footing_of(piece_, relative(impact->a.shape, impact->b.shape), facet, normal);
@@ -200,7 +204,9 @@ class SurfaceContact {
     for (const Impact& impact : impacts_) {
       const Vec3 normal = normal_of(impact.facet);
       const Footing footing = footing_of(piece_, frame, impact.facet, normal);
-      if (!add_contact(impact.facet, normal, frame, footing, impact.reach, patches) &&
+      const LoneTriangle triangle(impact.facet, normal);
+      const Pair pair{triangle.piece(), piece_, frame};
+      if (!add_contact(pair, impact.facet, footing, impact.reach, impact.reach, patches).touches &&
           impact.time > time) {
         impacts_[waiting++] = impact;
       }
@@ -223,7 +229,6 @@ class SurfaceContact {
   }
 
   const Meeting& meeting_;
-  const Triangles& triangles_;
   const Piece& piece_;
   std::uint32_t key_;
   std::size_t first_manifold_;
@@ -232,6 +237,8 @@ class SurfaceContact {
   Vec3 travel_;
   float motion_;
   float shallow_;  ///< Metres: an overlap of less than this is a resting one.
+  float reach_;    ///< Of a contact at the start.
+  Sieve sieve_;
   SmallList<Impact, max_impacts> impacts_;  ///< Earliest first.
 };
 

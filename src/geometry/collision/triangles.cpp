@@ -1,15 +1,8 @@
 #include "geometry/collision/triangles.h"
 
 #include "geometry/collision/facets.h"
-#include "geometry/collision/simplex.h"
 
 namespace keel {
-
-Vec3 from_triangle(const Facet& facet, const Vec3& point) {
-  const auto from = [&](int i) { return Difference{to_double(point) - to_double(facet[i]), i, 0}; };
-  const Difference corners[3] = {from(0), from(1), from(2)};
-  return to_float(closest_on_triangle(corners, 0, 1, 2).point);
-}
 
 unsigned Facets::meeting(const Aabb& box, const Vec3& travel, float limit) const {
   const Vec3 slack = (absolute(box.low) + absolute(box.high) + absolute(travel)) * rounding;
@@ -25,19 +18,31 @@ unsigned Facets::meeting(const Aabb& box, const Vec3& travel, float limit) const
   return live & bits(entry <= exit);
 }
 
-bool Triangles::hides(const Vec3& point, const Vec3& normal, float tolerance) const {
+bool Facets::hide(const Vec3& point, const Vec3& normal, float tolerance) const {
   constexpr float least_slope = 1e-3f;
+  const unsigned lanes = meeting(widened({point, point}, tolerance));
+  if (lanes == 0) return false;
+  const Four3 ways[3] = {corner(0) - splat(point), corner(1) - splat(point),
+                         corner(2) - splat(point)};
+  const Four3 area = cross(corner(1) - corner(0), corner(2) - corner(0));
+  Four rise = -huge, inside = huge, to_edge = huge, size = 0;
+  for (int from = 2, to = 0; to < 3; from = to++) {
+    const Four3 edge = corner(to) - corner(from), gap = EdgeGaps(ways[from], edge, 0).gap;
+    const Four way = length(ways[from]);
+    rise = max(rise, dot(ways[from], splat(normal)) - way * least_slope);
+    inside = min(inside, dot(cross(ways[from], edge), area));
+    to_edge = min(to_edge, dot(gap, gap));
+    size = max(size, way);
+  }
+  const Four close = size * rounding + tolerance;
+  const four::Mask on_face = (inside > 0) & (abs(dot(ways[0], area)) <= close * length(area));
+  return (lanes & bits((rise > tolerance) & (on_face | (to_edge <= close * close)))) != 0;
+}
+
+bool Triangles::hides(const Vec3& point, const Vec3& normal, float tolerance) const {
   bool hidden = false;
-  const Aabb box = widened({point, point}, tolerance);
-  const auto check = [&](const Facet& facet) {
-    if (hidden) return;
-    bool rises = false;
-    for (const Vec3& corner : facet) {
-      rises |= dot(corner - point, normal) > least_slope * norm(corner - point) + tolerance;
-    }
-    hidden = rises && norm(from_triangle(facet, point)) <= tolerance;
-  };
-  find(box, [&](const Facets& facets) { facets.for_each(facets.meeting(box), check); });
+  find(widened({point, point}, tolerance),
+       [&](const Facets& facets) { hidden = hidden || facets.hide(point, normal, tolerance); });
   return hidden;
 }
 

@@ -35,9 +35,6 @@ KEEL_INLINE bool is_square_on(const Vec3& contact, const Vec3& face) {
   return std::abs(dot(contact, face)) > 1 - 1e-6f;
 }
 
-/// To a point, from the nearest point of a triangle.
-Vec3 from_triangle(const Facet& facet, const Vec3& point);
-
 struct Facets;
 
 class Triangles {

@@ -165,6 +165,24 @@ TEST(Contact, SpreadsFourPointsOverATwistedStack) {
   EXPECT_THAT(sum / 4, IsNear(up / 2, 1e-4));
 }
 
+TEST(Contact, RestsOverlappingFacesOnTheCornersThatTheyShare) {
+  Random random(6);
+  for (int i = 0; i < 100 && !HasFailure(); ++i) {
+    SCOPED_TRACE(i);
+    // Half of them have sides in line.
+    const Vec3 offset{random.uniform(-0.9f, 0.9f), 1, i % 2 == 0 ? 0 : random.uniform(-0.9f, 0.9f)};
+    const Manifold m = manifolds_of({Box{}}, {Box{}, offset}).at(0);
+    ASSERT_EQ(m.count, 4);
+    Vec3 sum;
+    for (const Manifold::Point& point : m.points) {
+      EXPECT_NEAR(std::abs(point.arm_a.x - offset.x / 2), (1 - std::abs(offset.x)) / 2, 1e-4);
+      EXPECT_NEAR(std::abs(point.arm_a.z - offset.z / 2), (1 - std::abs(offset.z)) / 2, 1e-4);
+      sum += point.arm_a;
+    }
+    EXPECT_THAT(sum / 4, IsNear(offset / 2, 1e-4));
+  }
+}
+
 TEST(Contact, RestsALyingCapsuleOnTwoPoints) {
   const Quat lying = rotation_about({0, 0, 1}, pi / 2);
   const Thing capsule{Capsule{0.25f, 2}, {0, 0.75f, 0}, lying};

@@ -93,6 +93,50 @@ TEST(Surface, StopsEveryShapeWhereACastDoesOnHills) {
   }
 }
 
+TEST(Surface, WarnsATumblingShapeNoLaterThanItTouchesRoughGround) {
+  Random random(5);
+  const HeightField rough = field_of([&](float, float) { return random.uniform(-0.3f, 0.3f); });
+  for (const Thing& ground : both_kinds(rough)) {
+    for (int i = 0; i < 200 && !HasFailure(); ++i) {
+      SCOPED_TRACE(i);
+      Thing body{random_shape(random, i), random.vector(1) + up * 4, random.rotation()};
+      body.position -= up * (cast_shape(body, up * -8, ground, 1)->fraction * 8);
+      body.position += up * random.uniform(0.005f, 0.15f);
+      body.travel = random.vector(0.1f) - up * 0.05f;
+      body.turn = random.vector(0.15f);
+      float end = 1;
+      for (const Manifold& m : manifolds_of(ground, body)) end = std::min(end, m.time);
+      for (int k = 0; k <= 4; ++k) EXPECT_FALSE(nearest(ground, body.at(end * k / 4), -0.006f));
+    }
+  }
+}
+
+TEST(Surface, GivesTheWidestGapBetweenATriangleAndEachShape) {
+  Random random(6);
+  for (int i = 0; i < 400 && !HasFailure(); ++i) {
+    SCOPED_TRACE(i);
+    const std::vector<Vec3> corners{random.vector(1), random.vector(1), random.vector(1)};
+    const Thing triangle{TriangleMesh{corners, {{0, 1, 2}}}};
+    const Thing body{random_shape(random, i), random.vector(1.2f), random.rotation()};
+    const auto gap = [&](const Vec3& way) {
+      return -body.extent(-way) -
+             std::max({dot(corners[0], way), dot(corners[1], way), dot(corners[2], way)});
+    };
+    const Proximity found = nearest(triangle, body, 10).value();
+    EXPECT_NEAR(gap(found.normal), found.separation, 1e-4);
+    for (int k = 0; k < 10; ++k) {
+      EXPECT_LE(gap(normalized(found.normal + random.vector(0.2f))), found.separation + 1e-5);
+    }
+  }
+}
+
+TEST(Surface, NamesVerticesBeyondSixteenBits) {
+  TriangleMesh mesh{std::vector<Vec3>(65'537), {{0, 1, 65'536}}};
+  mesh.vertices[1] = {1, 0, 0};
+  mesh.vertices.back() = {0, 0, 1};
+  EXPECT_NEAR(cast_ray({0.2f, 1, 0.2f}, up * -4, Thing{mesh}, 1).value().fraction, 0.25, 1e-6);
+}
+
 TEST(Surface, DoesNotLiftABoxThatPressesOnAStep) {
   const Thing step{.shape = box_mesh({0, 0, -1}, {2, 0.2f, 1}), .dynamic = false};
   Random random(3);

@@ -1,0 +1,131 @@
+// The overlap of two faces. Its corners are the ends of what lies inside one face of each of the
+// other's edges, and the corners of the first that lie inside the other. The lanes take the edges.
+#include "geometry/collision/pair.h"
+#include "geometry/collision/support.h"
+
+namespace keel {
+namespace {
+
+/// A face that is steeper than this to the normal bears no load, and clips badly.
+constexpr float least_facing = 0.2f;
+
+/// A face's corners in a's frame, or the ends of a segment.
+class Outline {
+ public:
+  KEEL_INLINE Outline(const Piece& piece, const Piece::Face* face, const Frame* frame)
+      : piece_(piece),
+        loop_(face != nullptr ? piece.loops + face->first : ends),
+        count_(face != nullptr ? face->count : 2),
+        frame_(frame) {}
+
+  int count() const { return count_; }
+
+  KEEL_INLINE Vec3 corner(int i) const {
+    const Vec3 vertex = piece_.vertex(loop_[i]);
+    return frame_ != nullptr ? frame_->point_out(vertex) : vertex;
+  }
+
+  /// Four in turn, going on round the outline.
+  KEEL_INLINE Four3 corners(int first) const {
+    const auto at = [&](int i) {
+      i -= count_ * int{i >= count_};
+      return piece_.vertex(loop_[i - count_ * int{i >= count_}]);
+    };
+    const Vec3 a = at(first), b = at(first + 1), c = at(first + 2), d = at(first + 3);
+    const Four3 own{{a.x, b.x, c.x, d.x}, {a.y, b.y, c.y, d.y}, {a.z, b.z, c.z, d.z}};
+    return frame_ != nullptr ? splat(frame_->axes) * own + splat(frame_->origin) : own;
+  }
+
+ private:
+  static constexpr std::uint8_t ends[2] = {0, 1};
+
+  const Piece& piece_;
+  const std::uint8_t* loop_;
+  int count_;
+  const Frame* frame_;
+};
+
+/// The shares of four edges between which they lie inside a window. An end that is outside by less
+/// than a slack counts as inside.
+struct Spans {
+  Four enter = 0, leave = 1;
+  Four loose_enter = 0, loose_leave = 1;  ///< For a window that is wider by the slack.
+
+  /// Takes how far the ends are beyond a side.
+  KEEL_INLINE void cut(Four first, Four last, Four slack) {
+    const Four rate = 1 / (first - last + 1e-30f), time = first * rate,
+               loose = (first - slack) * rate;
+    const four::Mask starts_out = first > slack, ends_out = last > slack;
+    enter = max(enter, select(starts_out, time, 0));
+    leave = min(leave, select(ends_out, time, 1));
+    loose_enter = max(loose_enter, select(starts_out, select(ends_out, huge, loose), 0));
+    loose_leave = min(loose_leave, select(ends_out, loose, 1));
+  }
+};
+
+}  // namespace
+
+void clip_faces(const Pair& pair, float keep, Patch& patch) {
+  const Vec3 normal = patch.normal, toward_a = pair.frame.direction_in(-normal);
+  const Piece::Face* face_a = pair.a.is_round() ? nullptr : &supporting_face(pair.a, normal);
+  const Piece::Face* face_b = pair.b.is_round() ? nullptr : &supporting_face(pair.b, toward_a);
+  const float facing_a = face_a != nullptr ? dot(face_a->normal, normal) : 0;
+  const float facing_b = face_b != nullptr ? dot(face_b->normal, toward_a) : 0;
+  if (!(math::max(facing_a, facing_b) >= least_facing)) return;
+
+  // The squarer face is the window, and the other is cut to fit it.
+  const bool window_on_a = facing_a >= facing_b - 1e-4f;
+  const Outline of_a(pair.a, face_a, nullptr), of_b(pair.b, face_b, &pair.frame);
+  const Outline &window = window_on_a ? of_a : of_b, &other = window_on_a ? of_b : of_a;
+  const Vec3 out = window_on_a ? normal : -normal;
+  // Along these, a point's height is how far it must go along the normal to reach each face.
+  const Vec3 plane_a =
+      face_a != nullptr ? face_a->normal * (1 / math::max(facing_a, 1e-6f)) : Vec3{};
+  const Vec3 plane_b = face_b != nullptr
+                           ? pair.frame.axes * face_b->normal * (1 / math::max(facing_b, 1e-6f))
+                           : Vec3{};
+  const float radii = pair.a.radius + pair.b.radius, slack = pair.grain();
+
+  SmallList<Vec3, max_piece_vertices + 1> rim;
+  for (int i = 0; i < window.count(); ++i) rim.push(window.corner(i));
+  rim.push(rim[0]);
+  float outside[max_piece_vertices];  // Of the other face, for each of the window's corners.
+
+  const auto add = [&](const Four3& points, unsigned lanes) {
+    const Four heights = dot(points - splat(rim[0]), splat(window_on_a ? plane_a : plane_b));
+    const Four3 on_a = points + splat(normal) * (window_on_a ? -heights : Four(pair.a.radius));
+    const Four separations = heights - radii;
+    lanes &= bits(separations <= keep);
+    for (int lane = 0; lane < 4; ++lane) {
+      patch.points.push_if((lanes >> lane & 1) != 0, {lane_of(on_a, lane), separations[lane]});
+    }
+  };
+  const bool is_segment = other.count() == 2;
+  for (int first = 0; first < other.count(); first += 4) {
+    const Four3 from = other.corners(first), to = other.corners(first + 1), edge = to - from;
+    const Four3 beside = cross(splat(out), edge);  // Outwards, since this face is seen from behind.
+    const Four beside_slack = length(beside) * slack;
+    Spans spans;
+    for (int i = 0; i < window.count(); ++i) {
+      const Vec3 side = cross(rim[i + 1] - rim[i], out);
+      const Four3 way = from - splat(rim[i]);
+      spans.cut(dot(way, splat(side)), dot(to - splat(rim[i]), splat(side)), norm(side) * slack);
+      const float beyond = greatest(beside_slack - dot(way, beside))[0];
+      outside[i] = first == 0 ? beyond : math::max(outside[i], beyond);
+    }
+    const unsigned inside = bits(spans.loose_enter <= spans.loose_leave) &
+                            ((1u << math::min(other.count() - first, 4)) - 1);
+    add(from + edge * clamp(spans.enter, 0, 1), inside);
+    // A segment is two edges, there and back, and so both its ends are entries.
+    if (is_segment) return;
+    add(from + edge * clamp(spans.leave, 0, 1), inside & bits(spans.leave < 1));
+  }
+  const Vec3 on_other = other.corner(0);
+  for (int i = 0; i < window.count(); ++i) {
+    const float height = dot(rim[i] - on_other, window_on_a ? plane_b : plane_a);
+    patch.points.push_if((outside[i] < 0) & (height <= keep),
+                         {window_on_a ? rim[i] : rim[i] - normal * height, height});
+  }
+}
+
+}  // namespace keel
