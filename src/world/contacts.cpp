@@ -220,14 +220,10 @@ bool may_collide(const WorldImpl& world, std::uint64_t key) {
   const auto first = static_cast<std::uint32_t>(key >> 32),
              second = static_cast<std::uint32_t>(key);
   const BodyRecord &a = state.bodies[first], &b = state.bodies[second];
-  const auto accepts = [&](const Filter& filter, const BodyRecord& other, std::uint32_t index) {
-    return (filter.mask & other.filter.layers) != 0 &&
-           !(filter.ignore.index == index && state.body_ids.contains(filter.ignore));
-  };
   const bool sensed = a.sensor != b.sensor && (a.sensor != 0 ? b : a).type != BodyType::fixed;
   const bool pushed =
       (a.sensor | b.sensor) == 0 && (a.type == BodyType::dynamic || b.type == BodyType::dynamic);
-  return (sensed || pushed) && accepts(a.filter, b, second) && accepts(b.filter, a, first) &&
+  return (sensed || pushed) && filters_agree(state, first, second) &&
          !std::ranges::binary_search(world.contacts.joined, key);
 }
 

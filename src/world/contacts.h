@@ -38,6 +38,14 @@ struct ContactScratch {
   std::span<ContactTask> pair_tasks() { return std::span(tasks).first(task_count); }
 };
 
+inline bool filters_agree(const WorldState& state, std::uint32_t a, std::uint32_t b) {
+  const auto accepts = [&](const Filter& filter, std::uint32_t other) {
+    return (filter.mask & state.bodies[other].filter.layers) != 0 &&
+           !(filter.ignore.index == other && state.body_ids.contains(filter.ignore));
+  };
+  return accepts(state.bodies[a].filter, b) && accepts(state.bodies[b].filter, a);
+}
+
 /// Whether the types, filters and joints of two bodies let them meet.
 bool may_collide(const WorldImpl& world, std::uint64_t key);
 

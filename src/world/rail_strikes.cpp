@@ -20,12 +20,6 @@ bool is_triangles(const Shape& shape) {
   return !shape.is_solid() || std::holds_alternative<Mesh>(shape.source());
 }
 
-bool accepts(const WorldState& state, std::uint32_t body, std::uint32_t other) {
-  const Filter& filter = state.bodies[body].filter;
-  return (filter.mask & state.bodies[other].filter.layers) != 0 &&
-         filter.ignore != state.body_ids.id(other);
-}
-
 /// The mean of the points that touch. The others are only near.
 Manifold::Point middle_of(const Manifold& manifold) {
   const std::span points(manifold.points, manifold.count);
@@ -101,8 +95,7 @@ class Passing {
 void find_touches(WorldImpl& world, std::uint32_t obstacle, std::uint32_t rider, double dt) {
   const WorldState& state = world.state;
   if (obstacle == rider || state.bodies[obstacle].type == BodyType::dynamic ||
-      state.bodies[rider].sensor != 0 || !accepts(state, obstacle, rider) ||
-      !accepts(state, rider, obstacle)) {
+      state.bodies[rider].sensor != 0 || !filters_agree(state, obstacle, rider)) {
     return;
   }
   const Passing passing(world, obstacle, rider, dt);
