@@ -87,6 +87,12 @@ TEST_F(RunCommand, NamesStayTextInEveryOutput) {
   EXPECT_THAT(read_file(svg), HasSubstr(R"(>=1+1, "&lt;Æ&gt;"<)"));
 }
 
+TEST_F(RunCommand, ThePlotLeavesOutWhatStaysZero) {
+  run({"--plot", svg});
+  EXPECT_THAT(read_file(svg), HasSubstr("height (m)"));
+  EXPECT_THAT(read_file(svg), testing::Not(HasSubstr("roll (deg)")));
+}
+
 TEST_F(RunCommand, BadInputLeavesExistingOutputsAsTheyWere) {
   folder.write("out.csv", "old");
   const ToolResult result = run({"--csv", csv}, "");

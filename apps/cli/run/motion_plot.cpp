@@ -35,4 +35,14 @@ void MotionPlot::record(const World& world) {
   }
 }
 
+std::string MotionPlot::svg(const std::string& title) const {
+  const auto is_zero = [](const Series& line) {
+    return std::ranges::all_of(line.points(), [](const PlotPoint& point) { return point.y == 0; });
+  };
+  std::vector<Panel> shown = panels_;
+  std::erase_if(shown,
+                [&](const Panel& panel) { return std::ranges::all_of(panel.series, is_zero); });
+  return plot_svg(title, shown.empty() ? panels_ : shown);
+}
+
 }  // namespace keel::cli

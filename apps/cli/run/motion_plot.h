@@ -16,7 +16,8 @@ class MotionPlot {
   MotionPlot(const World& world, std::span<const SceneBody> bodies);
 
   void record(const World& world);
-  std::string svg(const std::string& title) const { return plot_svg(title, panels_); }
+  /// Leaves out the panels that hold nothing but zero, unless all do.
+  std::string svg(const std::string& title) const;
 
  private:
   std::vector<BodyId> bodies_, riders_;
