@@ -24,6 +24,21 @@ void install(WorldImpl& world, const Sea& sea) {
   for (const std::uint32_t body : state.dynamic) world.fit_hulls(body);
 }
 
+/// Equal shapes get one hull, so that they share its preparation and its vector lanes.
+void prepare_hull(WorldImpl& world, std::uint32_t shape) {
+  const auto& shapes = *world.state.shapes;
+  PreparedShape prepared = *shapes[shape];
+  std::uint32_t& twin = world.hull_owners[prepared.hash];
+  if (twin < shapes.size() && shapes[twin] != nullptr && shapes[twin]->hash == prepared.hash &&
+      shapes[twin]->hull) {
+    prepared.hull = shapes[twin]->hull;
+  } else {
+    prepared.hull.emplace(prepared.shape);
+    twin = shape;
+  }
+  world.own_shapes()[shape] = std::make_shared<PreparedShape>(std::move(prepared));
+}
+
 }  // namespace
 
 DVec3 World::gravity() const { return impl_->state.gravity; }
@@ -76,11 +91,7 @@ void WorldImpl::fit_hulls(std::uint32_t body) {
   if (record.type != BodyType::dynamic) return;
   state.for_each_part(body, [&](std::uint32_t index) {
     const PartRecord& part = state.parts[index];
-    if (!state.shape(part.shape).hull) {
-      PreparedShape prepared = state.shape(part.shape);
-      prepared.hull.emplace(prepared.shape);
-      own_shapes()[part.shape] = std::make_shared<PreparedShape>(std::move(prepared));
-    }
+    if (!state.shape(part.shape).hull) prepare_hull(*this, part.shape);
     state.hull_parts[index] = {state.is_awake(body) ? &*state.shape(part.shape).hull : nullptr,
                                body, part.position - record.center_of_mass, part.rotation,
                                state.water_scales.at(body)};

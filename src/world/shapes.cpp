@@ -54,6 +54,8 @@ void World::remove_shape(ShapeId shape) {
   WorldState& state = impl_->state;
   const std::uint32_t index = state.shape_ids.index_of(shape, "shape");
   if (state.shape_users[index] > 0) throw Error("the shape cannot be removed while a body uses it");
+  const auto owner = impl_->hull_owners.find(state.shape(index).hash);
+  if (owner != impl_->hull_owners.end() && owner->second == index) impl_->hull_owners.erase(owner);
   impl_->own_shapes()[index].reset();
   state.shape_ids.remove(index);
 }

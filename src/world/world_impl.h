@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include "core/arrays.h"
@@ -67,6 +68,8 @@ struct WorldImpl {
   mutable std::atomic<bool> threads_lent{false};  ///< To a batch of queries.
   std::optional<Sea> sea;
   Hydrodynamics hydrodynamics;
+  /// By a shape's hash, one such that had a hull. It may have gone since.
+  std::unordered_map<std::uint64_t, std::uint32_t> hull_owners;
   std::vector<Motion> midway;
   bool may_sleep = true;
   float hit_speed = 0;
