@@ -3,7 +3,7 @@ project(keel VERSION 0.1.0 DESCRIPTION "Physics for games about vessels" LANGUAG
 
 option(KEEL_BUILD_TOOL "Build the keel command" ${PROJECT_IS_TOP_LEVEL})
 option(KEEL_BUILD_TESTS "Build the tests and examples" OFF)
-option(KEEL_BUILD_BENCHMARKS "Build the benchmarks, which need Jolt" OFF)
+option(KEEL_BUILD_BENCHMARKS "Build the benchmarks, which need Jolt, GLPK and qpOASES" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)

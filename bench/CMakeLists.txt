@@ -1,6 +1,8 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Jolt REQUIRED)
+find_library(GLPK_LIBRARY glpk REQUIRED)
+find_library(QPOASES_LIBRARY qpOASES REQUIRED)
 
 # Jolt is built for distribution, but its package gives a Release consumer the defines of a build
 # with profiling and drawing, whose types have another layout.
@@ -10,6 +12,8 @@ set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${jol
 
 add_executable(keel_bench)
 keel_sources(keel_bench .)
-target_link_libraries(keel_bench PRIVATE keel::io Jolt::Jolt CLI11::CLI11 fmt::fmt)
+target_link_libraries(keel_bench PRIVATE keel::io Jolt::Jolt CLI11::CLI11 fmt::fmt
+  ${GLPK_LIBRARY} ${QPOASES_LIBRARY})
 
 add_test(NAME Agreement.QueriesAndContactDistancesMatchJolts COMMAND keel_bench agreement)
+add_test(NAME Agreement.AllocationMatchesGlpkAndQpOases COMMAND keel_bench allocation-agreement)

@@ -11,9 +11,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-const std::map<std::string, int> levels = {{"core", 0},  {"timing", 1},   {"geometry", 1},
-                                           {"water", 2}, {"dynamics", 2}, {"rail", 2},
-                                           {"world", 3}, {"io", 4}};
+const std::map<std::string, int> levels = {{"core", 0},   {"timing", 1},   {"geometry", 1},
+                                           {"water", 2},  {"dynamics", 2}, {"rail", 2},
+                                           {"flight", 2}, {"world", 3},    {"io", 4}};
 
 /// The folder that each public header belongs to; the rest are core's.
 const std::map<std::string, std::string> public_headers = {{"keel/clock.h", "timing"},
@@ -21,6 +21,8 @@ const std::map<std::string, std::string> public_headers = {{"keel/clock.h", "tim
                                                            {"keel/hydrostatics.h", "geometry"},
                                                            {"keel/sea.h", "water"},
                                                            {"keel/water.h", "water"},
+                                                           {"keel/flight.h", "flight"},
+                                                           {"keel/thrusters.h", "flight"},
                                                            {"keel/body.h", "world"},
                                                            {"keel/world.h", "world"},
                                                            {"keel/events.h", "world"},

@@ -10,7 +10,9 @@
 
 #include "hull_command.h"
 #include "keel/error.h"
+#include "maneuver_command.h"
 #include "run_command.h"
+#include "thrusters_command.h"
 
 namespace keel::cli {
 namespace {
@@ -109,12 +111,49 @@ void add_hull(CLI::App& app) {
   hull.callback([options] { hull_command(*options); });
 }
 
+void add_maneuver(CLI::App& app) {
+  const auto options = std::make_shared<ManeuverOptions>();
+  CLI::App& maneuver =
+      *app.add_subcommand("maneuver", "Compare the flight modes on one change of velocity");
+  const auto add_vector = [&](const char* name, auto& into, const char* help) {
+    maneuver.add_option(name, into, help)
+        ->delimiter(',')
+        ->check(between(-1e9, 1e9))
+        ->option_text("X,Y,Z");
+  };
+  maneuver.add_option("SCENE", options->file, "A TOML file; its first craft flies")->required();
+  add_vector("--from", options->from, "The starting velocity, m/s; else the scene's");
+  add_vector("--to", options->to, "The wanted velocity; else the scene's");
+  add_vector("--steer", options->steer, "The way to steer while stopping; else the scene's");
+  maneuver.add_option("--rate", options->rate, "Steps a second; else 1000")
+      ->check(between(0.01, 100'000))
+      ->option_text("HZ");
+  maneuver.add_flag("--json", options->json, "Print the results as JSON");
+  maneuver.add_option("--plot", options->plot, "Draw the velocities and the flight paths")
+      ->check(file_name())
+      ->option_text("FILE.svg");
+  maneuver.callback([options] { maneuver_command(*options); });
+}
+
+void add_thrusters(CLI::App& app) {
+  const auto options = std::make_shared<ThrustersOptions>();
+  CLI::App& thrusters = *app.add_subcommand("thrusters", "Report what a craft's layout can do");
+  thrusters.add_option("SCENE", options->file, "A TOML file, for its first craft")->required();
+  thrusters.add_flag("--json", options->json, "Print the results as JSON");
+  thrusters.add_option("--plot", options->plot, "Draw its envelopes of force and torque")
+      ->check(file_name())
+      ->option_text("FILE.svg");
+  thrusters.callback([options] { thrusters_command(*options); });
+}
+
 int dispatch(int argc, char** argv) {
   CLI::App app("Keel: physics for games about vessels.", "keel");
   app.set_version_flag("--version", "keel " KEEL_VERSION);
   app.require_subcommand(0, 1);  // With a minimum, CLI11 would not name a mistyped one.
   add_run(app);
   add_hull(app);
+  add_maneuver(app);
+  add_thrusters(app);
 
   try {
     app.parse(argc, app.ensure_utf8(argv));  // Runs the subcommand.

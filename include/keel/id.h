@@ -19,6 +19,7 @@ using BodyId = Id<struct BodyKind>;
 using PartId = Id<struct PartKind>;
 using JointId = Id<struct JointKind>;
 using CharacterId = Id<struct CharacterKind>;
+using CraftId = Id<struct CraftKind>;
 using ShapeId = Id<struct ShapeKind>;
 using MaterialId = Id<struct MaterialKind>;
 

@@ -13,6 +13,7 @@
 #include "keel/error.h"
 #include "keel/events.h"
 #include "keel/execution.h"
+#include "keel/flight.h"
 #include "keel/joint.h"
 #include "keel/material.h"
 #include "keel/query.h"
@@ -205,6 +206,24 @@ class World {
   /// Teleports.
   void set_position(CharacterId character, const DVec3& position);
   CharacterState character(CharacterId character, float blend = 1) const;
+
+  // Craft: dynamic bodies with a flight computer. Burning limited fuel makes them lighter.
+
+  /// A body that is a craft already keeps its controls and its heat.
+  void set_craft(BodyId body, const CraftDef& def);
+  void remove_craft(BodyId body);
+  bool has_craft(BodyId body) const;
+  /// With its torque worked out, and its fuel and damage as they are now.
+  CraftDef craft(BodyId body) const;
+  /// They hold until they are changed.
+  void set_controls(BodyId body, const FlightControls& controls);
+  FlightControls controls(BodyId body) const;
+  void set_thruster_health(BodyId body, std::size_t thruster, float health);
+  /// The body's mass changes with it.
+  void set_fuel(BodyId body, double fuel);
+  FlightStatus flight_status(BodyId body) const;
+  /// Valid until a craft is set or removed, or the world is restored.
+  std::span<const ThrusterSetting> thruster_settings(BodyId body) const;
 
   // Rails. A body on one is kinematic: it goes where the rail says, and pushes dynamic bodies
   // aside. It has contact events with static and kinematic bodies too, and passes through them.

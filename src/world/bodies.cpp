@@ -100,6 +100,7 @@ void World::remove_body(BodyId body) {
   const BodyRecord& record = state.bodies[index];
   remove_joints_of(*impl_, index);
   forget_rider(*impl_, index);
+  forget_craft(*impl_, index);
   state.own_gravity.set(index, {});
   state.water_scales.set(index, {});
   impl_->disturb(index);
@@ -160,6 +161,7 @@ void World::set_pose(BodyId body, const Pose& pose) {
       to_world({pose.position, motion.rotation}, state.bodies[body.index].center_of_mass);
   state.previous[body.index] = {motion.position, motion.rotation};
   impl_->forget_water(body.index);
+  if (has_craft(body)) state.craft.fleet.forget_place(body.index);
   impl_->disturb(body.index);
 }
 

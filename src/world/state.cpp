@@ -27,6 +27,7 @@ std::uint64_t WorldState::hash() const {
   mass_shifts.hash(hasher);
   joints.hash(hasher);
   characters.hash(hasher);
+  craft.hash(hasher);
   rails.hash(hasher);
   hasher.add(timed_forces);
   return hasher.value();

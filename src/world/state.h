@@ -13,6 +13,7 @@
 #include "geometry/collision/collision.h"
 #include "keel/world.h"
 #include "world/characters.h"
+#include "world/craft.h"
 #include "world/joints.h"
 #include "world/rails.h"
 #include "world/timed_forces.h"
@@ -123,6 +124,7 @@ struct WorldState {
 
   JointSet joints;
   CharacterSet characters;
+  CraftSet craft;
   RailSet rails;
   std::vector<TimedForce> timed_forces;  ///< In the order that they were given.
 

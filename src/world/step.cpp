@@ -145,6 +145,7 @@ void WorldImpl::step(Time dt) {
   state.time += dt;
   settle_changes(*this);
   apply_timed_forces(*this, dt);
+  fly_craft(*this, seconds);
   aim_riders(*this, seconds);
   wake_joined(*this);
   find_contacts(*this, seconds);
@@ -168,6 +169,7 @@ void WorldImpl::step(Time dt) {
   step.gravity = {};
   in_tasks(*this, state.kinematic, move);
   land_riders(*this);
+  weigh_fuel(*this);
 
   report_contacts(*this);
   move_characters(*this, seconds);

@@ -80,6 +80,7 @@ struct WorldImpl {
   std::vector<std::uint32_t> islands;
   JointScratch joints;
   RailScratch rails;
+  std::vector<flight::Rig> rigs;  ///< By task.
   Events events;
 
   // shapes.cpp

@@ -34,10 +34,19 @@ Axis::Axis(double low, double high, int intervals) {
     const double value = static_cast<double>(i) * step;
     ticks_.push_back({value, fmt::format("{:.7g}", value)});
   }
+  low_ = ticks_.front().value;
+  high_ = ticks_.back().value;
 }
 
-double Axis::fraction(double value) const {
-  return (value - ticks_.front().value) / (ticks_.back().value - ticks_.front().value);
+Axis Axis::exactly(double low, double high, int intervals) {
+  Axis axis(low, high, intervals);
+  std::erase_if(axis.ticks_,
+                [&](const AxisTick& tick) { return tick.value < low || tick.value > high; });
+  axis.low_ = low;
+  axis.high_ = high;
+  return axis;
 }
+
+double Axis::fraction(double value) const { return (value - low_) / (high_ - low_); }
 
 }  // namespace keel::cli

@@ -66,6 +66,22 @@ void add_rail(const World& world, BodyId body, Json& json) {
                     {"field_of_view", field_of_view}};
 }
 
+Json json_of(const World& world, BodyId body, const FlightStatus& status) {
+  Json throttles = Json::array();
+  for (const ThrusterSetting& setting : world.thruster_settings(body))
+    throttles.push_back(setting.throttle);
+  return {{"force", json_of(to_double(status.thrust.linear))},
+          {"torque", json_of(to_double(status.thrust.angular))},
+          {"force_shortfall", json_of(to_double(status.shortfall.linear))},
+          {"torque_shortfall", json_of(to_double(status.shortfall.angular))},
+          {"arrived", status.arrived},
+          {"fuel", status.fuel ? Json(*status.fuel) : Json()},
+          {"fuel_used", status.fuel_used},
+          {"heat", status.heat},
+          {"overheated", status.overheated},
+          {"throttles", throttles}};
+}
+
 Json json_of(const World& world, const SceneBody& body) {
   const auto [position, rotation] = world.pose(body.id);
   Json json{{"name", json_name(body)},
@@ -75,6 +91,8 @@ Json json_of(const World& world, const SceneBody& body) {
             {"spin", json_of(to_double(world.spin(body.id)))},
             {"mass", world.mass(body.id)},
             {"asleep", world.is_asleep(body.id)}};
+  if (world.has_craft(body.id))
+    json["flight"] = json_of(world, body.id, world.flight_status(body.id));
   if (world.has_rail(body.id)) add_rail(world, body.id, json);
   return json;
 }

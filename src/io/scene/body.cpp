@@ -109,6 +109,8 @@ void read_body(const Value& value, SceneData& scene) {
   const Value* name_value = table.find("name");
   const Value* grid_value = table.find("grid");
   const Value* rail = table.find("rail");
+  table.find("flight");  // These two are for read_flight.
+  table.find("thruster");
   const BodyDef def = read_def(table, scene);
   table.finish();
 

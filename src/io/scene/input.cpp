@@ -121,6 +121,8 @@ void read_inputs(std::span<const Value> entries, SceneData& scene) {
       read_joint_input(entry, table, scene.joint_names.at(*joint), scene);
     } else if (character != nullptr) {
       read_character_input(entry, table, scene.character_names.at(*character), controls, scene);
+    } else if (is_flight_input(table, scene)) {
+      if (!read_flight_input(entry, table, scene)) read_body_input(entry, table, scene);
     } else if (is_rail_input(table)) {
       read_rail_input(entry, table, scene);
     } else {

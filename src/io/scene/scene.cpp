@@ -34,7 +34,14 @@ SceneData read_scene(const std::filesystem::path& file, const SceneOptions& opti
     for (const Value& material : materials->entries()) read_material(material, scene);
   }
   for (const Value& pair : material_pairs) read_material_pair(pair, scene);
-  for (const Value& body : bodies) read_body(body, scene);
+  std::vector<std::size_t> firsts{0};
+  for (const Value& body : bodies) {
+    read_body(body, scene);
+    firsts.push_back(scene.bodies.size());
+  }
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    read_flight(bodies[i], std::span(scene.bodies).first(firsts[i + 1]).subspan(firsts[i]), scene);
+  }
   for (const Value& joint : joints) read_joint(joint, scene);
   for (const Value& character : characters) read_character(character, scene);
   read_inputs(inputs, scene);

@@ -66,6 +66,13 @@ void read_material_pair(const Value& value, SceneData& scene);
 /// Equal shapes get one id, since the water's kernel is vectorised over the bodies that share one.
 ShapeId read_shape(const Value& value, SceneData& scene);
 void read_body(const Value& value, SceneData& scene);
+/// Takes a whole [[body]], once every body has been made, since a target may come later in the
+/// file.
+void read_flight(const Value& body, std::span<const SceneBody> copies, SceneData& scene);
+/// Whether its body is a craft.
+bool is_flight_input(Table& table, const SceneData& scene);
+/// Returns false, having read nothing, if it has none of a craft's controls.
+bool read_flight_input(const Value& value, Table& table, SceneData& scene);
 void read_rail(const Value& value, std::span<const SceneBody> bodies, SceneData& scene);
 void read_joint(const Value& value, SceneData& scene);
 void read_character(const Value& value, SceneData& scene);
