@@ -13,9 +13,11 @@
 
 #include <bit>
 #include <cmath>
+#include <span>
 
 #include "core/lanes-inl.h"
 #include "core/scalar_math.h"
+#include "core/sweep.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace keel::HWY_NAMESPACE {
@@ -111,18 +113,24 @@ struct Front {
 
   /// Those in the nearer half of the span that is waiting, or none if it all is beyond the limit.
   KEEL_INLINE std::uint64_t nearer_half(float limit) const {
-    float least = 1e30f, most = 0;
-    for (std::uint64_t rest = waiting; rest != 0; rest &= rest - 1) {
-      least = math::min(least, entries[std::countr_zero(rest)]);
-      most = math::max(most, entries[std::countr_zero(rest)]);
-    }
-    if (least > limit) return 0;
-    std::uint64_t nearer = 0;
-    for (std::uint64_t rest = waiting; rest != 0; rest &= rest - 1) {
-      const int bit = std::countr_zero(rest);
-      nearer |= std::uint64_t{entries[bit] <= (least + most) / 2} << bit;
-    }
-    return nearer;
+    const auto each_vector = [&](const auto& use) HWY_ATTR {
+      for (int i = 0; i < 64; i += lanes) {
+        const auto own = static_cast<unsigned>(waiting >> i) & ((1u << lanes) - 1);
+        use(i, mask_of(own), load(entries + i));
+      }
+    };
+    Float least = 1e30f, most = 0.0f;
+    each_vector([&](int, Mask waits, Float entry) HWY_ATTR {
+      least = min(least, select(waits, entry, 1e30f));
+      most = max(most, where(waits, entry));
+    });
+    const float nearest = hn::ReduceMin(FloatTag(), least.raw);
+    if (nearest > limit) return 0;
+    const Float middle = (nearest + hn::ReduceMax(FloatTag(), most.raw)) / 2;
+    std::uint64_t further = 0;
+    each_vector([&](int i, Mask, Float entry)
+                    HWY_ATTR { further |= std::uint64_t{bits(entry > middle)} << i; });
+    return waiting & ~further;
   }
 };
 
@@ -138,8 +146,7 @@ class Descent {
     unfinished_ = 0;
   }
 
-  /// Goes down a level, if there is one to go to. Boxes that take turns at this hide each other's
-  /// waits for memory and arithmetic.
+  /// Goes down a level, if there is one to go to.
   template <class Open>
   KEEL_INLINE void step(float limit, const Open& open) {
     if (chosen_ == 0) return;
@@ -193,6 +200,26 @@ class Descent {
   std::uint32_t unfinished_;  ///< One bit for each level that has nodes waiting.
   Front<Ways> fronts_[max_levels + 1];
 };
+
+/// Takes a few sweeps, each with a `limit`, through a tree. They go down by turns, and so hide each
+/// other's waits for memory and arithmetic. `open` and `visit` take a sweep's index first.
+template <std::uint32_t Ways, class Sweep, class Open, class Visit>
+KEEL_INLINE void sweep_tree(std::uint32_t top, std::uint32_t count, std::span<Sweep> sweeps,
+                            const Open& open, const Visit& visit) {
+  Descent<Ways> descents[max_sweeps];
+  const auto opener = [&](std::size_t i) HWY_ATTR {
+    return [&open, i](std::uint32_t level, std::uint32_t node, float* entries)
+               HWY_ATTR { return open(i, level, node, entries); };
+  };
+  for (std::size_t i = 0; i < sweeps.size(); ++i) descents[i].start(top, count);
+  for (std::uint32_t level = 0; level <= top; ++level) {
+    for (std::size_t i = 0; i < sweeps.size(); ++i) descents[i].step(sweeps[i].limit, opener(i));
+  }
+  for (std::size_t i = 0; i < sweeps.size(); ++i) {
+    descents[i].finish(sweeps[i].limit, opener(i),
+                       [&](std::uint32_t item) HWY_ATTR { return visit(i, item); });
+  }
+}
 
 }  // namespace keel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -58,39 +58,26 @@ class Line {
 }  // namespace
 
 void sweep_proxies(std::span<const ProxyTree* const> trees, std::span<Sweep> sweeps,
-                   SweepVisitor visit) {
-  struct {
-    Slabs<ways> slabs;
-    Line line;
-    Descent<ways> descent;
-  } ways_down[max_sweeps];
+                   SweepVisitor<std::uint32_t> visit) {
+  Slabs<ways> slabs[max_sweeps];
+  Line lines[max_sweeps];
   for (std::size_t i = 0; i < sweeps.size(); ++i) {
-    ways_down[i].slabs = {sweeps[i].box.half, sweeps[i].box.travel};
-    ways_down[i].line = {sweeps[i].box.half, sweeps[i].box.travel};
+    slabs[i] = {sweeps[i].box.half, sweeps[i].box.travel};
+    lines[i] = {sweeps[i].box.half, sweeps[i].box.travel};
   }
   for (const ProxyTree* tree : trees) {
     if (tree->levels.empty()) continue;
-    const auto opener = [&](std::size_t i) HWY_ATTR {
-      return [&, i](std::uint32_t level, std::uint32_t index, float* entries) HWY_ATTR {
-        const ProxyTree::Node& node = tree->levels[level].nodes[index];
-        const Vec3 start = to_float(sweeps[i].box.center - node.origin);
-        const unsigned met = ways_down[i].slabs.meet(node.sides, start, sweeps[i].limit, entries);
-        if (level > 0 || tree->radii.empty()) return met;
-        return met & ways_down[i].line.meet(node, start, &tree->radii[index * ways]);
-      };
+    const auto open = [&](std::size_t i, std::uint32_t level, std::uint32_t index,
+                          float* entries) HWY_ATTR {
+      const ProxyTree::Node& node = tree->levels[level].nodes[index];
+      const Vec3 start = to_float(sweeps[i].box.center - node.origin);
+      const unsigned met = slabs[i].meet(node.sides, start, sweeps[i].limit, entries);
+      if (level > 0 || tree->radii.empty()) return met;
+      return met & lines[i].meet(node, start, &tree->radii[index * ways]);
     };
-    const auto count = static_cast<std::uint32_t>(tree->levels[tree->top].nodes.size());
-    for (std::size_t i = 0; i < sweeps.size(); ++i) ways_down[i].descent.start(tree->top, count);
-    for (std::uint32_t level = 0; level <= tree->top; ++level) {
-      for (std::size_t i = 0; i < sweeps.size(); ++i) {
-        ways_down[i].descent.step(sweeps[i].limit, opener(i));
-      }
-    }
-    for (std::size_t i = 0; i < sweeps.size(); ++i) {
-      ways_down[i].descent.finish(sweeps[i].limit, opener(i), [&](std::uint32_t slot) HWY_ATTR {
-        return visit(i, tree->items[slot]);
-      });
-    }
+    sweep_tree<ways>(
+        tree->top, static_cast<std::uint32_t>(tree->levels[tree->top].nodes.size()), sweeps, open,
+        [&](std::size_t i, std::uint32_t slot) HWY_ATTR { return visit(i, tree->items[slot]); });
   }
 }
 
@@ -100,8 +87,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace keel {
 
-void sweep(std::span<const ProxyTree* const> trees, std::span<Sweep> sweeps, SweepVisitor visit,
-           Simd simd) {
+void sweep(std::span<const ProxyTree* const> trees, std::span<Sweep> sweeps,
+           SweepVisitor<std::uint32_t> visit, Simd simd) {
   KEEL_KERNEL(sweep_proxies)[simd](trees, sweeps, visit);
 }
 

@@ -9,8 +9,8 @@
 #include <span>
 #include <vector>
 
-#include "core/function_ref.h"
 #include "core/slots.h"
+#include "core/sweep.h"
 #include "keel/execution.h"
 #include "keel/math.h"
 
@@ -93,15 +93,11 @@ struct Sweep {
   Proxy box;
   float limit = 1;  ///< The fraction of its travel that is still of interest.
 };
-inline constexpr std::size_t max_sweeps = 8;
-
-/// Takes the index of a sweep and an item that it meets, and returns the sweep's new limit.
-using SweepVisitor = FunctionRef<float(std::size_t, std::uint32_t)>;
 
 /// Visits the items of each tree that each of a few boxes meets on its way, nearer ones first,
 /// while they stand still.
-void sweep(std::span<const ProxyTree* const> trees, std::span<Sweep> sweeps, SweepVisitor visit,
-           Simd simd);
+void sweep(std::span<const ProxyTree* const> trees, std::span<Sweep> sweeps,
+           SweepVisitor<std::uint32_t> visit, Simd simd);
 
 /// Fits some of a level's nodes to their children: `items` into `children`, or with none, directly.
 void fit_nodes(ProxyTree::Level& level, std::size_t begin, std::size_t end,

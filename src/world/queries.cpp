@@ -62,27 +62,26 @@ void check(const WorldState& state, const Overlap& overlap) {
   require_between(overlap.reach, 0, max_local_distance, "reach");
 }
 
-/// As normalized(), without its call.
 template <class T>
 KEEL_INLINE Vector3<T> unit(const Vector3<T>& v) {
-  return v * (1 / std::sqrt(dot(v, v)));
+  return v * (1 / norm(v));
 }
 
 struct CastRay {
   struct Touch {
-    float fraction;
     Vec3 outward;
+    float fraction;
   };
   static constexpr float radius = 0;
   Ray line;
 
   CastRay(const WorldState&, const Ray& ray) : line{ray.origin, unit(ray.direction), ray.reach} {}
 
-  static Touch test(const Vec3& start, const Vec3& travel, const Collider& collider,
-                    const Transform& mount, float limit, const Quat&, Simd simd) {
-    Vec3 outward;
-    const float fraction = enter(start, travel, collider, mount, limit, simd, outward);
-    return {fraction, outward};
+  static Touch test(const WorldImpl& world, const Stretch& stretch, float limit,
+                    const Collider& collider, const Transform& mount) {
+    RayTrial trial{stretch.from, stretch.travel, limit};
+    try_ray(trial, collider, mount, world.execution.simd);
+    return {trial.outward, trial.fraction};
   }
 
   /// A ray that starts inside crosses no surface, and faces itself.
@@ -105,12 +104,14 @@ struct CastShape {
         radius(static_cast<float>(ball.radius)),
         line{cast.position + ball.center, unit(cast.direction), cast.reach} {}
 
-  Touch test(const Vec3& start, const Vec3& travel, const Collider& collider,
-             const Transform& mount, float limit, const Quat& frame, Simd simd) const {
-    const Transform at{start - rotate(inverse(frame), to_float(ball.center)),
-                       inverse(frame) * shape.transform.rotation};
-    return cast_shape({shape.collider, at}, travel, {&collider, mount}, limit, simd)
-        .value_or(Touch{1e30f, {}, {}});
+  Touch test(const WorldImpl& world, const Stretch& stretch, float limit, const Collider& collider,
+             const Transform& mount) const {
+    const Quat into = inverse(world.state.motions[stretch.body].rotation);
+    const Transform at{stretch.from - rotate(into, to_float(ball.center)),
+                       into * shape.transform.rotation};
+    return cast_shape({shape.collider, at}, stretch.travel, {&collider, mount}, limit,
+                      world.execution.simd)
+        .value_or(Touch{huge, {}, {}});
   }
 
   static std::pair<DVec3, Vec3> hit(const Motion& body, const Touch& touch, double) {

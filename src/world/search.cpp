@@ -30,10 +30,11 @@ float find_own_parts(const WorldImpl& world, std::uint32_t body, const Proxy& bo
   const Vec3 center = into * to_float(box.center - motion.position);
   const float slack = 1e-6f * (math::abs(center.x) + math::abs(center.y) + math::abs(center.z));
   const Vec3 half = turned_half(into, box.half) + Vec3{slack, slack, slack};
+  BoxSweep path{{center - half, center + half}, into * box.travel, fraction};
   compound->tree.sweep(
-      {center - half, center + half}, into * box.travel, fraction,
-      [&](std::uint32_t i) { return fraction = visit(compound->parts[i]); }, world.execution.simd);
-  return fraction;
+      {&path, 1}, [&](std::size_t, std::uint32_t i) { return visit(compound->parts[i]); },
+      world.execution.simd);
+  return path.limit;
 }
 
 /// Bodies that are edited between searches go in a small tree of their own. Refitting that for each
@@ -157,7 +158,8 @@ void WorldImpl::fit_trees(const StepContext& context, const Execution& on) const
   trees.awake.refit(trees.proxies, on);
 }
 
-void find_bodies(const WorldImpl& world, std::span<Sweep> sweeps, SweepVisitor visit) {
+void find_bodies(const WorldImpl& world, std::span<Sweep> sweeps,
+                 SweepVisitor<std::uint32_t> visit) {
   BodyTrees& trees = world.trees;
   if (!trees.searchable.load(std::memory_order_acquire)) {
     const std::lock_guard guard(trees.lock);

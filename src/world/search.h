@@ -13,7 +13,8 @@ struct WorldImpl;
 
 /// Visits each body whose box meets one of a few boxes within its travel, which may be zero. The
 /// order differs from run to run, so break ties by index.
-void find_bodies(const WorldImpl& world, std::span<Sweep> sweeps, SweepVisitor visit);
+void find_bodies(const WorldImpl& world, std::span<Sweep> sweeps,
+                 SweepVisitor<std::uint32_t> visit);
 
 /// The same for parts, and the box `center` ± `half`. Each visit returns the fraction of the travel
 /// that is still of interest.

@@ -212,6 +212,15 @@ TEST(Query, BatchesFromManyThreadsAtOnceMatchSingleCalls) {
     world.add_body(
         {.shape = box, .position = to_double(random.vector(10)), .rotation = random.rotation()});
   }
+  HeightField field{.columns = 12, .rows = 12, .spacing = 2};
+  for (int i = 0; i < 144; ++i) field.heights.push_back(random.uniform(-1, 1));
+  const ShapeId ground = world.add_shape(field);
+  for (int i = 0; i < 2; ++i) {
+    world.add_body(
+        {.parts = {{.shape = ground, .position = random.vector(5), .rotation = random.rotation()}},
+         .type = BodyType::fixed,
+         .rotation = random.rotation()});
+  }
   constexpr std::size_t count = 300;
   std::vector<Ray> rays;
   std::vector<ShapeCast> casts;

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "core/function_ref.h"
+#include "core/sweep.h"
 #include "keel/execution.h"
 #include "keel/math.h"
 
@@ -14,6 +14,12 @@ namespace keel {
 
 struct Aabb {
   Vec3 low{}, high{};
+};
+
+struct BoxSweep {
+  Aabb box;
+  Vec3 travel;
+  float limit = 1;  ///< The fraction of the travel that is still of interest. It is at most 1.
 };
 
 /// It keeps each box rounded outwards, by up to 1/20,000 of the size of them all. Searches visit
@@ -39,10 +45,8 @@ class BoxHierarchy {
   /// Visits each box that meets `box`.
   void find(const Aabb& box, FunctionRef<void(std::uint32_t)> visit) const;
 
-  /// Visits the boxes that `box` meets within `max_fraction` of its travel, roughly nearest first.
-  /// Each visit returns the fraction that is still of interest. None is above 1.
-  void sweep(const Aabb& box, const Vec3& travel, float max_fraction,
-             FunctionRef<float(std::uint32_t)> visit, Simd simd) const;
+  /// Visits the boxes that each of a few sweeps meets within its limit, roughly nearest first.
+  void sweep(std::span<BoxSweep> sweeps, SweepVisitor<std::uint32_t> visit, Simd simd) const;
 
   const Node& node(std::uint32_t level, std::uint32_t index) const {
     return nodes_[first_[level] + index];

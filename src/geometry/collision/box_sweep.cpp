@@ -11,19 +11,23 @@
 HWY_BEFORE_NAMESPACE();
 namespace keel::HWY_NAMESPACE {
 
-void sweep_boxes(const BoxHierarchy& tree, const Aabb& box, const Vec3& travel, float max_fraction,
-                 FunctionRef<float(std::uint32_t)> visit) {
-  const Vec3 slack = (absolute(box.low) + absolute(box.high) + absolute(travel)) * rounding;
-  const Slabs<BoxHierarchy::ways> slabs(tree.in_lines((box.high - box.low) * 0.5f + slack),
-                                        tree.in_lines(travel));
-  const Vec3 start = tree.on_grid((box.low + box.high) * 0.5f);
+void sweep_boxes(const BoxHierarchy& tree, std::span<BoxSweep> sweeps,
+                 SweepVisitor<std::uint32_t> visit) {
+  Slabs<BoxHierarchy::ways> slabs[max_sweeps];
+  Vec3 starts[max_sweeps];
+  for (std::size_t i = 0; i < sweeps.size(); ++i) {
+    const auto& [box, travel, limit] = sweeps[i];
+    const Vec3 slack = (absolute(box.low) + absolute(box.high) + absolute(travel)) * rounding;
+    slabs[i] = {tree.in_lines((box.high - box.low) * 0.5f + slack), tree.in_lines(travel)};
+    starts[i] = tree.on_grid((box.low + box.high) * 0.5f);
+  }
   // The whole travel is tested, so that what was hit before does not change the order.
-  const auto open = [&](std::uint32_t level, std::uint32_t node, float* entries) HWY_ATTR {
-    return slabs.meet(tree.node(level, node).sides, start, 1, entries) & tree.children(level, node);
+  const auto open = [&](std::size_t i, std::uint32_t level, std::uint32_t node,
+                        float* entries) HWY_ATTR {
+    return slabs[i].meet(tree.node(level, node).sides, starts[i], 1, entries) &
+           tree.children(level, node);
   };
-  Descent<BoxHierarchy::ways> descent;
-  descent.start(tree.top(), tree.top_count());
-  descent.finish(max_fraction, open, visit);
+  sweep_tree<BoxHierarchy::ways>(tree.top(), tree.top_count(), sweeps, open, visit);
 }
 
 }  // namespace keel::HWY_NAMESPACE
@@ -32,9 +36,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace keel {
 
-void BoxHierarchy::sweep(const Aabb& box, const Vec3& travel, float max_fraction,
-                         FunctionRef<float(std::uint32_t)> visit, Simd simd) const {
-  KEEL_KERNEL(sweep_boxes)[simd](*this, box, travel, max_fraction, visit);
+void BoxHierarchy::sweep(std::span<BoxSweep> sweeps, SweepVisitor<std::uint32_t> visit,
+                         Simd simd) const {
+  KEEL_KERNEL(sweep_boxes)[simd](*this, sweeps, visit);
 }
 
 }  // namespace keel

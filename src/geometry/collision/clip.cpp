@@ -89,29 +89,25 @@ void clip_faces(const Pair& pair, float keep, Patch& patch) {
   SmallList<Vec3, max_piece_vertices + 1> rim;
   for (int i = 0; i < window.count(); ++i) rim.push(window.corner(i));
   rim.push(rim[0]);
-  float outside[max_piece_vertices];  // Of the other face, for each of the window's corners.
+  bool outside[max_piece_vertices];  // Of the other face, for each of the window's corners.
 
   const auto add = [&](const Four3& points, unsigned lanes) {
     const Four heights = dot(points - splat(rim[0]), splat(window_on_a ? plane_a : plane_b));
     const Four3 on_a = points + splat(normal) * (window_on_a ? -heights : Four(pair.a.radius));
     const Four separations = heights - radii;
     lanes &= bits(separations <= keep);
-    for (int lane = 0; lane < 4; ++lane) {
+    for (int lane = 0; lane < math::min(other.count(), 4); ++lane) {
       patch.points.push_if((lanes >> lane & 1) != 0, {lane_of(on_a, lane), separations[lane]});
     }
   };
   const bool is_segment = other.count() == 2;
   for (int first = 0; first < other.count(); first += 4) {
     const Four3 from = other.corners(first), to = other.corners(first + 1), edge = to - from;
-    const Four3 beside = cross(splat(out), edge);  // Outwards, since this face is seen from behind.
-    const Four beside_slack = length(beside) * slack;
     Spans spans;
     for (int i = 0; i < window.count(); ++i) {
       const Vec3 side = cross(rim[i + 1] - rim[i], out);
-      const Four3 way = from - splat(rim[i]);
-      spans.cut(dot(way, splat(side)), dot(to - splat(rim[i]), splat(side)), norm(side) * slack);
-      const float beyond = greatest(beside_slack - dot(way, beside))[0];
-      outside[i] = first == 0 ? beyond : math::max(outside[i], beyond);
+      const auto beyond = [&](const Four3& end) { return dot(end - splat(rim[i]), splat(side)); };
+      spans.cut(beyond(from), beyond(to), norm(side) * slack);
     }
     const unsigned inside = bits(spans.loose_enter <= spans.loose_leave) &
                             ((1u << math::min(other.count() - first, 4)) - 1);
@@ -119,11 +115,17 @@ void clip_faces(const Pair& pair, float keep, Patch& patch) {
     // A segment is two edges, there and back, and so both its ends are entries.
     if (is_segment) return;
     add(from + edge * clamp(spans.leave, 0, 1), inside & bits(spans.leave < 1));
+    const Four3 outward = cross(splat(out), edge);  // This face is seen from behind.
+    const Four clearly = length(outward) * slack;
+    for (int i = 0; i < window.count(); ++i) {
+      const bool beyond = bits(dot(from - splat(rim[i]), outward) <= clearly) != 0;
+      outside[i] = beyond | (first > 0 && outside[i]);
+    }
   }
   const Vec3 on_other = other.corner(0);
   for (int i = 0; i < window.count(); ++i) {
     const float height = dot(rim[i] - on_other, window_on_a ? plane_b : plane_a);
-    patch.points.push_if((outside[i] < 0) & (height <= keep),
+    patch.points.push_if(!outside[i] & (height <= keep),
                          {window_on_a ? rim[i] : rim[i] - normal * height, height});
   }
 }

@@ -13,6 +13,7 @@ namespace keel {
 
 /// A shape as collision sees it: convex pieces, or triangles.
 struct Collider;
+class Triangles;
 
 /// Made on first use, by any thread, and kept by the shape. A Mesh gives convex pieces for a
 /// dynamic body, and its own triangles for any other.
@@ -82,10 +83,18 @@ std::optional<CastHit> cast_ray(const Vec3& origin, const Vec3& travel, const Pl
 std::optional<CastHit> cast_shape(const Placed& shape, const Vec3& travel, const Placed& target,
                                   float max_fraction, Simd simd = Simd::best);
 
-/// What cast_ray starts from, for a caller that tries many shapes and keeps one. It returns the
-/// fraction, which is beyond `max_fraction` for a miss. `outward` is a normal of any length, unless
-/// the fraction is 0.
-float enter(Vec3 origin, Vec3 travel, const Collider& collider, const Transform& place,
-            float max_fraction, Simd simd, Vec3& outward);
+/// What cast_ray starts from, for a caller that tries many shapes and keeps one.
+struct RayTrial {
+  Vec3 origin, travel;
+  float limit;             ///< On the fraction.
+  float fraction = 1e30f;  ///< Beyond the limit for a miss.
+  Vec3 outward{};          ///< A normal of any length, unless the fraction is 0.
+};
+
+void try_ray(RayTrial& ray, const Collider& collider, const Transform& place, Simd simd);
+
+/// Up to `max_sweeps` rays, which get through a surface's triangles sooner together.
+void try_rays(std::span<RayTrial> rays, const Triangles& triangles, const Transform& place,
+              Simd simd);
 
 }  // namespace keel

@@ -41,14 +41,14 @@ class FieldTriangles final : public Triangles {
     }
   }
 
-  void sweep(const Aabb& box, const Vec3& travel, float max_fraction,
-             FunctionRef<float(const Facets&)> visit, Simd simd) const override {
-    const auto visit_tile = [&](std::uint32_t i) {
+  void sweep(std::span<BoxSweep> sweeps, SweepVisitor<const Facets&> visit,
+             Simd simd) const override {
+    const auto visit_tile = [&](std::size_t sweep, std::uint32_t i) {
       const auto [column, row] = tiles_[i];
-      const float fraction = visit(two_cells(column, row));
-      return row + 1 < rows_ ? visit(two_cells(column, row + 1)) : fraction;
+      const float limit = visit(sweep, two_cells(column, row));
+      return row + 1 < rows_ ? visit(sweep, two_cells(column, row + 1)) : limit;
     };
-    tree_.sweep(box, travel, max_fraction, visit_tile, simd);
+    tree_.sweep(sweeps, visit_tile, simd);
   }
 
  private:

@@ -32,10 +32,10 @@ class MeshTriangles final : public Triangles {
     tree_.find(box, [&](std::uint32_t i) { visit(cluster(i)); });
   }
 
-  void sweep(const Aabb& box, const Vec3& travel, float max_fraction,
-             FunctionRef<float(const Facets&)> visit, Simd simd) const override {
+  void sweep(std::span<BoxSweep> sweeps, SweepVisitor<const Facets&> visit,
+             Simd simd) const override {
     tree_.sweep(
-        box, travel, max_fraction, [&](std::uint32_t i) { return visit(cluster(i)); }, simd);
+        sweeps, [&](std::size_t sweep, std::uint32_t i) { return visit(sweep, cluster(i)); }, simd);
   }
 
  private:

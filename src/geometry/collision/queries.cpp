@@ -101,13 +101,14 @@ std::optional<CastHit> cast_shape(const Placed& shape, const Vec3& travel, const
     }
     if (const Triangles* triangles = target.collider->triangles.get()) {
       const Aabb box = bounds_of(moved, frame);
-      const auto visit = [&](const Facets& facets) {
+      const auto visit = [&](std::size_t, const Facets& facets) {
         facets.for_each(facets.meeting(box, along, max_fraction), [&](const Facet& facet) {
           keep(cast_at_triangle(*triangles, facet, moved, frame, along, max_fraction));
         });
         return max_fraction;
       };
-      triangles->sweep(box, along, max_fraction, visit, simd);
+      BoxSweep path{box, along, max_fraction};
+      triangles->sweep({&path, 1}, visit, simd);
     }
   }
   if (!first) return std::nullopt;

@@ -2,6 +2,7 @@
 // and the processor can start on the next piece meanwhile.
 #include "geometry/collision/collider.h"
 #include "geometry/collision/piercing_ray.h"
+#include "geometry/collision/small_list.h"
 #include "geometry/collision/support.h"
 
 namespace keel {
@@ -48,72 +49,69 @@ KEEL_INLINE float enter_faces(const Piece& piece, const Vec3& origin, const Vec3
   return select(greatest(enter) <= -greatest(-leave), greatest(enter), huge)[0];
 }
 
-float enter_triangles(const Triangles& triangles, Vec3 origin, Vec3 travel, float max_fraction,
-                      Simd simd, Vec3& outward) {
-  const PiercingRay ray(origin, travel);
-  float first = huge;
-  const auto visit = [&](const Facets& facets) {
-    const Four fractions = ray.pierce(facets);
-    if (bits(fractions <= max_fraction) == 0) return max_fraction;
-    const int lane = greatest_lane(-fractions);
-    const Vec3 area = area_of(facets[lane]);
-    outward = area * std::copysign(1.0f, -dot(area, travel));
-    return first = max_fraction = fractions[lane];
-  };
-  triangles.sweep({origin, origin}, travel, max_fraction, visit, simd);
-  return first;
-}
-
 KEEL_INLINE float enter_piece(const Piece& piece, const Vec3& origin, const Vec3& travel,
                               Vec3& outward) {
   return piece.is_round() ? enter_round(piece, origin, travel, outward)
                           : enter_faces(piece, origin, travel, outward);
 }
 
-float enter_pieces(const Collider& collider, Vec3 origin, Vec3 travel, Vec3& outward) {
-  float first = huge;
-  for (const Polytope& polytope : collider.pieces) {
-    Vec3 own;
-    const float fraction = enter_piece(polytope.piece(), origin, travel, own);
-    if (fraction < first) outward = own;
-    first = math::min(first, fraction);
-  }
-  return first;
+KEEL_INLINE bool is_turned(const Transform& place) {
+  const Quat& q = place.rotation;
+  return std::abs(q.x) + std::abs(q.y) + std::abs(q.z) > 0;
 }
 
-KEEL_INLINE float enter_collider(const Collider& collider, const Vec3& origin, const Vec3& travel,
-                                 float max_fraction, Simd simd, Vec3& outward) {
-  if (collider.pieces.size() == 1) {
-    return enter_piece(collider.pieces[0].piece(), origin, travel, outward);
-  }
-  if (!collider.triangles) return enter_pieces(collider, origin, travel, outward);
-  return enter_triangles(*collider.triangles, origin, travel, max_fraction, simd, outward);
+KEEL_INLINE std::pair<Vec3, Vec3> seen_from(const Transform& place, const RayTrial& ray) {
+  const Vec3 origin = ray.origin - place.position;
+  if (!is_turned(place)) return {origin, ray.travel};
+  return {rotate(inverse(place.rotation), origin), rotate(inverse(place.rotation), ray.travel)};
 }
 
 }  // namespace
 
-float enter(Vec3 origin, Vec3 travel, const Collider& collider, const Transform& place,
-            float max_fraction, Simd simd, Vec3& outward) {
-  const Vec3 from = origin - place.position;
-  const Quat& q = place.rotation;
-  if (std::abs(q.x) + std::abs(q.y) + std::abs(q.z) == 0) {
-    return enter_collider(collider, from, travel, max_fraction, simd, outward);
+void try_ray(RayTrial& ray, const Collider& collider, const Transform& place, Simd simd) {
+  if (collider.triangles) return try_rays({&ray, 1}, *collider.triangles, place, simd);
+  const auto [origin, travel] = seen_from(place, ray);
+  ray.fraction = enter_piece(collider.pieces[0].piece(), origin, travel, ray.outward);
+  for (const Polytope& polytope : std::span(collider.pieces).subspan(1)) {
+    Vec3 outward;
+    const float fraction = enter_piece(polytope.piece(), origin, travel, outward);
+    if (fraction < ray.fraction) ray.outward = outward;
+    ray.fraction = math::min(ray.fraction, fraction);
   }
-  const Frame frame{to_matrix(q), {}};
-  const float fraction = enter_collider(collider, frame.direction_in(from),
-                                        frame.direction_in(travel), max_fraction, simd, outward);
-  outward = frame.axes * outward;
-  return fraction;
+  if (is_turned(place)) ray.outward = rotate(place.rotation, ray.outward);
+}
+
+void try_rays(std::span<RayTrial> rays, const Triangles& triangles, const Transform& place,
+              Simd simd) {
+  SmallList<PiercingRay, max_sweeps> piercers;
+  SmallList<BoxSweep, max_sweeps> sweeps;
+  for (const RayTrial& ray : rays) {
+    const std::pair<Vec3, Vec3> line = seen_from(place, ray);
+    sweeps.emplace([&] { return BoxSweep{{line.first, line.first}, line.second, ray.limit}; });
+  }
+  for (const BoxSweep& sweep : sweeps)
+    piercers.emplace([&] { return PiercingRay(sweep.box.low, sweep.travel); });
+  const auto visit = [&](std::size_t i, const Facets& facets) {
+    BoxSweep& sweep = sweeps.begin()[i];
+    const Four fractions = piercers.begin()[i].pierce(facets);
+    if (bits(fractions <= sweep.limit) == 0) return sweep.limit;
+    const int lane = greatest_lane(-fractions);
+    const Vec3 area = area_of(facets[lane]);
+    rays[i].outward = area * std::copysign(1.0f, -dot(area, sweep.travel));
+    return rays[i].fraction = sweep.limit = fractions[lane];
+  };
+  triangles.sweep(sweeps, visit, simd);
+  if (!is_turned(place)) return;
+  for (RayTrial& ray : rays) ray.outward = rotate(place.rotation, ray.outward);
 }
 
 std::optional<CastHit> cast_ray(const Vec3& origin, const Vec3& travel, const Placed& target,
                                 float max_fraction, Simd simd) {
-  Vec3 outward;
-  const float fraction =
-      enter(origin, travel, *target.collider, target.transform, max_fraction, simd, outward);
-  if (!(fraction <= max_fraction)) return std::nullopt;
-  return CastHit{fraction, origin + travel * fraction,
-                 unit_or(fraction > 0 ? outward : -travel, {0, 1, 0})};
+  RayTrial ray{origin, travel, max_fraction};
+  try_ray(ray, *target.collider, target.transform, simd);
+  if (!(ray.fraction <= max_fraction)) return std::nullopt;
+  return CastHit{ray.fraction, origin + travel * ray.fraction,
+                 unit_or(ray.fraction > 0 ? ray.outward : -travel, {0, 1, 0})};
 }
 
 }  // namespace keel

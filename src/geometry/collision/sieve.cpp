@@ -156,12 +156,12 @@ void Sieve::sift(Keep keep) {
     covered_ = all;
     triangles_.find(all, [&](const Facets& facets) { add(facets, facets.meeting(all)); });
   } else {
-    const Aabb wider = widened(strayed, path_.reach);
-    const auto visit = [&](const Facets& facets) {
-      add(facets, facets.meeting(wider, path_.travel, limit_));
+    BoxSweep sweep{widened(strayed, path_.reach), path_.travel};
+    const auto visit = [&](std::size_t, const Facets& facets) {
+      add(facets, facets.meeting(sweep.box, path_.travel, limit_));
       return limit_;
     };
-    triangles_.sweep(wider, path_.travel, 1, visit, Simd::best);
+    triangles_.sweep({&sweep, 1}, visit, Simd::best);
   }
   empty(keep);
 }

@@ -49,6 +49,10 @@ inline Closest closest_on_triangle(const Difference* corners, int i, int j, int 
   const double area = dot(normal, normal), v = -dot(turned, pr), w = dot(turned, pq);
   const double u = area - v - w;
   if (u > 0 && v > 0 && w > 0) return {normal * (dot(normal, p) / area), 3, {i, j, k}, {u, v, w}};
+  // Beyond one edge only, its nearest point is the triangle's.
+  if (int{u <= 0} + int{v <= 0} + int{w <= 0} == 1) {
+    return closest_on_edge(corners, u <= 0 ? j : i, w <= 0 ? j : k);
+  }
   Closest best{p, 1, {i}, {1}};
   if (u <= 0) keep_closer(best, closest_on_edge(corners, j, k));
   if (v <= 0) keep_closer(best, closest_on_edge(corners, i, k));

@@ -46,21 +46,4 @@ bool Triangles::hides(const Vec3& point, const Vec3& normal, float tolerance) co
   return hidden;
 }
 
-LoneTriangle::LoneTriangle(const Facet& facet, const Vec3& normal)
-    : block_{{facet[0].x, facet[1].x, facet[2].x, facet[0].x},
-             {facet[0].y, facet[1].y, facet[2].y, facet[0].y},
-             {facet[0].z, facet[1].z, facet[2].z, facet[0].z}},
-      faces_{{normal, dot(normal, facet[0]), 0, 3}, {-normal, -dot(normal, facet[0]), 3, 3}} {
-  static constexpr std::uint8_t loops[] = {0, 1, 2, 0, 2, 1};
-  const Aabb bounds = bounds_of(facet);
-  piece_.kind = Piece::Kind::triangle;
-  piece_.vertex_count = 3;
-  piece_.center = (bounds.low + bounds.high) * 0.5f;
-  piece_.half = (bounds.high - bounds.low) * 0.5f;
-  piece_.core_reach = norm(piece_.half);
-  piece_.blocks = &block_;
-  piece_.faces = faces_;
-  piece_.loops = loops;
-}
-
 }  // namespace keel

@@ -47,8 +47,8 @@ class Triangles {
   virtual void find(const Aabb& box, FunctionRef<void(const Facets&)> visit) const = 0;
 
   /// As BoxHierarchy::sweep, but may also visit triangles close to the path.
-  virtual void sweep(const Aabb& box, const Vec3& travel, float max_fraction,
-                     FunctionRef<float(const Facets&)> visit, Simd simd) const = 0;
+  virtual void sweep(std::span<BoxSweep> sweeps, SweepVisitor<const Facets&> visit,
+                     Simd simd) const = 0;
 
   /// Whether the surface rises, from a point on it, above the plane with this normal. A contact
   /// there is with an inner edge or corner, which nothing can really touch from that direction.
@@ -77,5 +77,22 @@ class LoneTriangle {
   Piece::Face faces_[2];
   Piece piece_;
 };
+
+inline LoneTriangle::LoneTriangle(const Facet& facet, const Vec3& normal)
+    : block_{{facet[0].x, facet[1].x, facet[2].x, facet[0].x},
+             {facet[0].y, facet[1].y, facet[2].y, facet[0].y},
+             {facet[0].z, facet[1].z, facet[2].z, facet[0].z}},
+      faces_{{normal, dot(normal, facet[0]), 0, 3}, {-normal, -dot(normal, facet[0]), 3, 3}} {
+  static constexpr std::uint8_t loops[] = {0, 1, 2, 0, 2, 1};
+  const Aabb bounds = bounds_of(facet);
+  piece_.kind = Piece::Kind::triangle;
+  piece_.vertex_count = 3;
+  piece_.center = (bounds.low + bounds.high) * 0.5f;
+  piece_.half = (bounds.high - bounds.low) * 0.5f;
+  piece_.core_reach = norm(piece_.half);
+  piece_.blocks = &block_;
+  piece_.faces = faces_;
+  piece_.loops = loops;
+}
 
 }  // namespace keel

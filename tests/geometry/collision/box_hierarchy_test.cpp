@@ -39,11 +39,12 @@ TEST(BoxHierarchy, VisitsTheBoxesThatASearchOfAllFinds) {
       if (trial % 2 == 0) travel[trial % 3] = 0;
       std::vector<int> found(count), swept(count);
       tree.find(box, [&](std::uint32_t i) { ++found.at(i); });
-      const auto visit = [&](std::uint32_t i) {
+      const auto visit = [&](std::size_t, std::uint32_t i) {
         ++swept.at(i);
         return 1.0f;
       };
-      tree.sweep(box, travel, 1, visit, Simd::best);
+      BoxSweep sweep{box, travel};
+      tree.sweep({&sweep, 1}, visit, Simd::best);
       for (std::uint32_t i = 0; i < count; ++i) {
         const Aabb rounded = widened(boxes[i], 12.0f / 20'000);
         ASSERT_TRUE(found[i] >= meets(box, {}, boxes[i]) && found[i] <= meets(box, {}, rounded));
@@ -65,11 +66,12 @@ TEST(BoxHierarchy, SweepsInOneOrderOnEveryTargetWhichALimitOnlyCutsShort) {
     const Vec3 travel = box.low * -2;
     const auto order = [&](float limit, Simd simd) {
       std::vector<std::uint32_t> visited;
-      const auto visit = [&](std::uint32_t i) {
+      const auto visit = [&](std::size_t, std::uint32_t i) {
         if (meets(box, travel * 0.3f, in_order[i])) visited.push_back(i);
         return limit;
       };
-      tree.sweep(box, travel, limit, visit, simd);
+      BoxSweep sweep{box, travel, limit};
+      tree.sweep({&sweep, 1}, visit, simd);
       return visited;
     };
     EXPECT_EQ(order(1, Simd::scalar), order(1, Simd::best));
