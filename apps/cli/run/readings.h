@@ -17,8 +17,7 @@ inline constexpr std::array<std::string_view, 4> reading_labels{"height (m)", "r
 inline std::array<double, 4> readings(const World& world, BodyId body) {
   const Pose pose = world.pose(body);
   const DVec3 angles = angles_of(pose.rotation) / degree;
-  // Adding zero takes the sign off a negative zero.
-  return {pose.position.y, angles.z + 0.0, angles.x + 0.0, length(world.velocity(body))};
+  return {pose.position.y, angles.z, angles.x, length(world.velocity(body))};
 }
 
 }  // namespace keel::cli

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "run/rail_readings.h"
@@ -134,8 +135,15 @@ std::string body_table(const Scene& scene) {
                                  fmt::join(reading_labels, ""));
   for (const SceneBody& body : shown) {
     const DVec3 position = scene.world().pose(body.id).position;
-    text += fmt::format("{:<{}} {:10.2f} {:10.2f} {:12.3f}\n", label_of(body), width, position.x,
-                        position.z, fmt::join(readings(scene.world(), body.id), " "));
+    // A number that rounds to zero is shown with no sign.
+    const auto column = [](double value, int places, int digits) {
+      return fmt::format(" {:{}.{}f}", std::abs(value) < std::pow(0.1, digits) / 2 ? 0 : value,
+                         places, digits);
+    };
+    text += fmt::format("{:<{}}", label_of(body), width) + column(position.x, 10, 2) +
+            column(position.z, 10, 2);
+    for (const double value : readings(scene.world(), body.id)) text += column(value, 12, 3);
+    text += '\n';
   }
   return text + the_rest(all.size());
 }
