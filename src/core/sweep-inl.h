@@ -44,11 +44,15 @@ class Slabs {
     }
   }
 
-  /// Sets a bit for each child that is met by the fraction `limit`, and gives when each is.
-  /// The sides are the low ones and then the high ones, by axis and child.
+  /// From the box's centre to the corner that leads.
+  KEEL_INLINE Vec3 lead() const { return {lead_[0], lead_[1], lead_[2]}; }
+
+  /// Sets a bit for each child that is met by the fraction `limit`, and gives when each is. The
+  /// sides are the low ones and then the high ones, by axis and child. `front` and `rear` are where
+  /// the leading corner and its opposite start.
   template <class Side>
-  KEEL_INLINE unsigned meet(const Side (&by_child)[2][3][Ways], const Vec3& center, float limit,
-                            float* entries) const {
+  KEEL_INLINE unsigned meet(const Side (&by_child)[2][3][Ways], const Vec3& front, const Vec3& rear,
+                            float limit, float* entries) const {
     const Tag tag;
     const auto* sides = reinterpret_cast<const Side*>(&by_child);
     unsigned met = 0;
@@ -57,9 +61,8 @@ class Slabs {
       auto enter = hn::Zero(tag), leave = hn::Set(tag, limit);
       HWY_UNROLL(3)
       for (int axis = 0; axis < 3; ++axis) {
-        const auto at = hn::Set(tag, center[axis]), lead = hn::Set(tag, lead_[axis]);
-        const auto first = load(sides + first_[axis] + c) - (at + lead);
-        const auto last = load(sides + last_[axis] + c) - (at - lead);
+        const auto first = load(sides + first_[axis] + c) - hn::Set(tag, front[axis]);
+        const auto last = load(sides + last_[axis] + c) - hn::Set(tag, rear[axis]);
         enter = hn::Max(first * hn::Set(tag, early_[axis]), enter);
         leave = hn::Min(last * hn::Set(tag, late_[axis]), leave);
       }

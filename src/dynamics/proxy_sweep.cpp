@@ -41,11 +41,9 @@ class Line {
                  aside_z = hn::MulSub(x, all(travel_[1]), y * all(travel_[0]));
       const auto squared =
           hn::MulAdd(aside_x, aside_x, hn::MulAdd(aside_y, aside_y, aside_z * aside_z));
-      // Rounding grows with the way from the leaf's origin, both to the start and to the ball.
+      // The radii allow for the rounding of the leaf's own numbers, and this for the start's.
       const float far = std::abs(start.x) + std::abs(start.y) + std::abs(start.z);
-      const auto reach = hn::MulAdd(hn::Abs(x) + hn::Abs(y) + (hn::Abs(z) + all(far)), all(2e-6f),
-                                    hn::LoadU(tag, radii + c) + all(radius_)) *
-                         all(speed_);
+      const auto reach = (hn::LoadU(tag, radii + c) + all(far * 4e-6f + radius_)) * all(speed_);
       met |= static_cast<unsigned>(hn::BitsFromMask(tag, hn::Le(squared, reach * reach))) << c;
     }
     return met;
@@ -55,10 +53,10 @@ class Line {
   float travel_[3], speed_, radius_;
 };
 
-}  // namespace
-
-void sweep_proxies(std::span<const ProxyTree* const> trees, std::span<Sweep> sweeps,
-                   SweepVisitor<std::uint32_t> visit) {
+/// Points, as of rays, save a fifth of the work on each node.
+template <bool Sized>
+void sweep_trees(std::span<const ProxyTree* const> trees, std::span<Sweep> sweeps,
+                 SweepVisitor<std::uint32_t> visit) {
   Slabs<ways> slabs[max_sweeps];
   Line lines[max_sweeps];
   for (std::size_t i = 0; i < sweeps.size(); ++i) {
@@ -71,7 +69,9 @@ void sweep_proxies(std::span<const ProxyTree* const> trees, std::span<Sweep> swe
                           float* entries) HWY_ATTR {
       const ProxyTree::Node& node = tree->levels[level].nodes[index];
       const Vec3 start = to_float(sweeps[i].box.center - node.origin);
-      const unsigned met = slabs[i].meet(node.sides, start, sweeps[i].limit, entries);
+      const Vec3 lead = slabs[i].lead();
+      const unsigned met = slabs[i].meet(node.sides, Sized ? start + lead : start,
+                                         Sized ? start - lead : start, sweeps[i].limit, entries);
       if (level > 0 || tree->radii.empty()) return met;
       return met & lines[i].meet(node, start, &tree->radii[index * ways]);
     };
@@ -79,6 +79,15 @@ void sweep_proxies(std::span<const ProxyTree* const> trees, std::span<Sweep> swe
         tree->top, static_cast<std::uint32_t>(tree->levels[tree->top].nodes.size()), sweeps, open,
         [&](std::size_t i, std::uint32_t slot) HWY_ATTR { return visit(i, tree->items[slot]); });
   }
+}
+
+}  // namespace
+
+void sweep_proxies(std::span<const ProxyTree* const> trees, std::span<Sweep> sweeps,
+                   SweepVisitor<std::uint32_t> visit) {
+  float size = 0;
+  for (const Sweep& sweep : sweeps) size += sweep.box.half.x + sweep.box.half.y + sweep.box.half.z;
+  (size > 0 ? sweep_trees<true> : sweep_trees<false>)(trees, sweeps, visit);
 }
 
 }  // namespace keel::HWY_NAMESPACE

@@ -66,7 +66,9 @@ struct ProxyTree {
     if (!radii.empty()) return;
     radii.resize(items.size());
     for (std::size_t i = 0; i < items.size(); ++i) {
-      if (items[i] != none) radii[i] = radius_of(items[i]);
+      // The leaf's origin is one of its items, and rounding grows with the way from there.
+      const Vec3& half = levels[0].bounds[i / ways].half;
+      if (items[i] != none) radii[i] = radius_of(items[i]) + 4e-6f * (half.x + half.y + half.z);
     }
   }
 

@@ -45,21 +45,23 @@ class Outline {
   const Frame* frame_;
 };
 
-/// The shares of four edges between which they lie inside a window. An end that is outside by less
+/// The shares of four edges that a window cuts off each end. An end that is outside by less
 /// than a slack counts as inside.
 struct Spans {
-  Four enter = 0, leave = 1;
-  Four loose_enter = 0, loose_leave = 1;  ///< For a window that is wider by the slack.
+  Four enter = 0, leave = 0;
+  Four loose_enter = 0, loose_leave = 0;  ///< For a window that is wider by the slack.
+  unsigned beyond = 0;                    ///< Those wholly beyond one side.
 
   /// Takes how far the ends are beyond a side.
   KEEL_INLINE void cut(Four first, Four last, Four slack) {
+    const four::Mask starts_out = first > slack, ends_out = last > slack;
     const Four rate = 1 / (first - last + 1e-30f), time = first * rate,
                loose = (first - slack) * rate;
-    const four::Mask starts_out = first > slack, ends_out = last > slack;
-    enter = max(enter, select(starts_out, time, 0));
-    leave = min(leave, select(ends_out, time, 1));
-    loose_enter = max(loose_enter, select(starts_out, select(ends_out, huge, loose), 0));
-    loose_leave = min(loose_leave, select(ends_out, loose, 1));
+    enter = max(enter, where(starts_out, time));
+    leave = max(leave, where(ends_out, 1 - time));
+    loose_enter = max(loose_enter, where(starts_out, loose));
+    loose_leave = max(loose_leave, where(ends_out, 1 - loose));
+    beyond |= bits(starts_out & ends_out);
   }
 };
 
@@ -78,12 +80,12 @@ void clip_faces(const Pair& pair, float keep, Patch& patch) {
   const Outline of_a(pair.a, face_a, nullptr), of_b(pair.b, face_b, &pair.frame);
   const Outline &window = window_on_a ? of_a : of_b, &other = window_on_a ? of_b : of_a;
   const Vec3 out = window_on_a ? normal : -normal;
-  // Along these, a point's height is how far it must go along the normal to reach each face.
-  const Vec3 plane_a =
-      face_a != nullptr ? face_a->normal * (1 / math::max(facing_a, 1e-6f)) : Vec3{};
-  const Vec3 plane_b = face_b != nullptr
-                           ? pair.frame.axes * face_b->normal * (1 / math::max(facing_b, 1e-6f))
-                           : Vec3{};
+  // Along this, a point's height is how far it must go along the normal to reach a's face, or b's.
+  const auto height_over = [&](bool a) {
+    return (a ? face_a->normal : pair.frame.axes * face_b->normal) *
+           (1 / math::max(a ? facing_a : facing_b, 1e-6f));
+  };
+  const Vec3 plane = height_over(window_on_a);
   const float radii = pair.a.radius + pair.b.radius, slack = pair.grain();
 
   SmallList<Vec3, max_piece_vertices + 1> rim;
@@ -92,12 +94,13 @@ void clip_faces(const Pair& pair, float keep, Patch& patch) {
   bool outside[max_piece_vertices];  // Of the other face, for each of the window's corners.
 
   const auto add = [&](const Four3& points, unsigned lanes) {
-    const Four heights = dot(points - splat(rim[0]), splat(window_on_a ? plane_a : plane_b));
+    if (lanes == 0) return;
+    const Four heights = dot(points - splat(rim[0]), splat(plane));
     const Four3 on_a = points + splat(normal) * (window_on_a ? -heights : Four(pair.a.radius));
     const Four separations = heights - radii;
-    lanes &= bits(separations <= keep);
-    for (int lane = 0; lane < math::min(other.count(), 4); ++lane) {
-      patch.points.push_if((lanes >> lane & 1) != 0, {lane_of(on_a, lane), separations[lane]});
+    for (lanes &= bits(separations <= keep); lanes != 0; lanes &= lanes - 1) {
+      const int lane = std::countr_zero(lanes);
+      patch.points.push({lane_of(on_a, lane), separations[lane]});
     }
   };
   const bool is_segment = other.count() == 2;
@@ -109,12 +112,12 @@ void clip_faces(const Pair& pair, float keep, Patch& patch) {
       const auto beyond = [&](const Four3& end) { return dot(end - splat(rim[i]), splat(side)); };
       spans.cut(beyond(from), beyond(to), norm(side) * slack);
     }
-    const unsigned inside = bits(spans.loose_enter <= spans.loose_leave) &
+    const unsigned inside = bits(spans.loose_enter + spans.loose_leave <= 1) & ~spans.beyond &
                             ((1u << math::min(other.count() - first, 4)) - 1);
     add(from + edge * clamp(spans.enter, 0, 1), inside);
     // A segment is two edges, there and back, and so both its ends are entries.
     if (is_segment) return;
-    add(from + edge * clamp(spans.leave, 0, 1), inside & bits(spans.leave < 1));
+    add(to - edge * clamp(spans.leave, 0, 1), inside & bits(spans.leave > 0));
     const Four3 outward = cross(splat(out), edge);  // This face is seen from behind.
     const Four clearly = length(outward) * slack;
     for (int i = 0; i < window.count(); ++i) {
@@ -122,11 +125,11 @@ void clip_faces(const Pair& pair, float keep, Patch& patch) {
       outside[i] = beyond | (first > 0 && outside[i]);
     }
   }
-  const Vec3 on_other = other.corner(0);
   for (int i = 0; i < window.count(); ++i) {
-    const float height = dot(rim[i] - on_other, window_on_a ? plane_b : plane_a);
-    patch.points.push_if(!outside[i] & (height <= keep),
-                         {window_on_a ? rim[i] : rim[i] - normal * height, height});
+    if (outside[i]) continue;
+    const float height = dot(rim[i] - other.corner(0), height_over(!window_on_a));
+    if (height <= keep)
+      patch.points.push({window_on_a ? rim[i] : rim[i] - normal * height, height});
   }
 }
 

@@ -81,6 +81,11 @@ KEEL_INLINE Four select(Mask mask, Four yes, Four no) {
   return each<Four>([&](int i) { return IfThenElse(mask.raw[i], yes.raw[i], no.raw[i]); });
 }
 
+/// Zero where the mask is clear.
+KEEL_INLINE Four where(Mask mask, Four yes) {
+  return each<Four>([&](int i) { return IfThenElseZero(mask.raw[i], yes.raw[i]); });
+}
+
 /// Adding zero makes any zero positive, and so the bits alike everywhere.
 KEEL_INLINE Four clamp(Four x, Four low, Four high) { return min(max(x, low), high) + 0.0f; }
 

@@ -20,7 +20,7 @@ KEEL_INLINE float enter_round(const Piece& piece, const Vec3& origin, const Vec3
   const Four3 miss = from + along * nearest;
   const Four room = math::square(piece.radius) - dot(miss, miss);
   const Four within = square_root(abs(room) * slowness), enter = nearest - within;
-  const Four time = select(enter > 0, enter, 0);
+  const Four time = where(enter > 0, enter);
   const four::Mask hit = (room >= 0) & (nearest + within >= 0) &
                          ((is_ball > 0) | (abs(origin.y + time * travel.y) < half));
   const Four times = select(hit, time, huge);
@@ -37,16 +37,18 @@ KEEL_INLINE float enter_faces(const Piece& piece, const Vec3& origin, const Vec3
     // A ray along a plane sinks towards it very slowly.
     const Four height = dot(normal, from) - Four::load(planes.offsets);
     const Four sink = 1e-30f - dot(normal, along), time = height / sink;
-    const four::Mask later = (sink >= 0) & (time > enter);
-    enter = select(later, time, enter);
-    blocks = select(later, block, blocks);
-    leave = min(leave, select(sink < 0, time, huge));
+    const four::Mask rises = sink < 0;
+    const Four entry = where(sink >= 0, time);
+    blocks = select(entry > enter, block, blocks);
+    enter = max(enter, entry);
+    leave = min(leave, select(rises, time, huge));
     block = block + 1;
   }
   const int lane = greatest_lane(enter);
   const Piece::Block& normals = piece.planes[static_cast<int>(blocks[lane])].normals;
   outward = {normals.x[lane], normals.y[lane], normals.z[lane]};
-  return select(greatest(enter) <= -greatest(-leave), greatest(enter), huge)[0];
+  return select(greatest(enter) <= -greatest(-leave), greatest(enter), huge)[0] +
+         0.0f;  // Any zero is made positive.
 }
 
 KEEL_INLINE float enter_piece(const Piece& piece, const Vec3& origin, const Vec3& travel,

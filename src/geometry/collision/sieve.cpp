@@ -37,6 +37,14 @@ class Seen {
            max(reach_, straying_ - min(dot(travel_, way), 0));
   }
 
+  /// Whether it stays beyond the core's bounds along one of their axes.
+  KEEL_INLINE Mask outside(const Piece& piece, int axis) const {
+    const Four a = corners[0][axis], b = corners[1][axis], c = corners[2][axis];
+    const float center = piece.center[axis], half = piece.half[axis];
+    return (min(min(a, b), c) - (center + half) > max(reach_, straying_ + max(travel_[axis], 0))) |
+           ((center - half) - max(max(a, b), c) > max(reach_, straying_ - min(travel_[axis], 0)));
+  }
+
   /// The normal, turned towards a point.
   KEEL_INLINE Four3 normal_towards(const Vec3& point) const {
     return normal * select(dot(splat(point) - corners[0], normal) < 0, -1, 1);
@@ -91,7 +99,8 @@ KEEL_INLINE Mask clear_of_polytope(const Seen& seen, const Piece& piece) {
       high[i] = max(high[i], lean + unless_high);
     }
   }
-  return (high[0] < low[0]) | (high[1] < low[1]) | (high[2] < low[2]);
+  return (high[0] < low[0]) | (high[1] < low[1]) | (high[2] < low[2]) | seen.outside(piece, 0) |
+         seen.outside(piece, 1) | seen.outside(piece, 2);
 }
 
 }  // namespace

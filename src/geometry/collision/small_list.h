@@ -25,11 +25,6 @@ class SmallList {
   void push(const T& item) {
     if (!full()) std::construct_at(items_ + size_++, item);
   }
-  /// Takes no branch, for a condition that cannot be predicted. It leaves the last place empty.
-  void push_if(bool wanted, const T& item) {
-    std::construct_at(items_ + size_, item);
-    size_ += int{wanted} & int{size_ < Capacity - 1};
-  }
   /// Builds the item where it will stay, from what `make` returns. There must be room.
   template <class Make>
   void emplace(const Make& make) {

@@ -1,54 +1,16 @@
 // A convex piece against a surface's triangles. Everything is in the surface's frame.
 #include <algorithm>
 
+#include "geometry/collision/footing.h"
 #include "geometry/collision/meeting.h"
 #include "geometry/collision/patches.h"
 #include "geometry/collision/sieve.h"
-#include "geometry/collision/support.h"
 
 namespace keel {
 namespace {
 
 /// How many triangles ahead are remembered, and at how many times they are reported.
 constexpr int max_impacts = 32, max_impact_times = 4;
-
-/// How a piece stands to a triangle's plane.
-struct Footing {
-  Vec3 normal;  ///< Towards the side that holds most of the piece.
-  Vec3 foot;    ///< The core's lowest vertex.
-  float gap;
-};
-
-Footing footing_of(const Piece& piece, const Frame& frame, const Facet& facet, const Vec3& normal) {
-  const auto [low, high] = extent_along(piece, frame.direction_in(normal));
-  const float middle = (low + high) / 2 + dot(frame.origin - facet[0], normal);
-  const Vec3 up = normal * std::copysign(1.0f, middle);
-  const Vec3 foot = frame.point_out(piece.vertex(support(piece, frame.direction_in(-up))));
-  return {up, foot, dot(foot - facet[0], up) - piece.radius};
-}
-
-bool lies_over(const Facet& facet, const Vec3& normal, const Vec3& point) {
-  const auto inside = [&](int from, int to) {
-    return dot(cross(facet[to] - facet[from], point - facet[from]), normal);
-  };
-  return math::min(math::min(inside(0, 1), inside(1, 2)), inside(2, 0)) >= 0;
-}
-
-/// When a moving point comes to lie over a triangle, and when it leaves.
-std::pair<float, float> times_over(const Facet& facet, const Vec3& normal, const Vec3& point,
-                                   const Vec3& travel) {
-  float entry = 0, exit = 1;
-  for (int from = 2, to = 0; to < 3; from = to++) {
-    const Vec3 inward = cross(normal, facet[to] - facet[from]);
-    const float outside = dot(facet[from] - point, inward), rate = dot(travel, inward);
-    if (rate > 0) {
-      entry = math::max(entry, outside / rate);
-    } else if (outside > exit * rate) {
-      exit = outside > 0 ? 0 : outside / rate;
-    }
-  }
-  return {entry, exit};
-}
 
 class SurfaceContact {
  public:
@@ -63,8 +25,9 @@ class SurfaceContact {
         travel_(rotate(inverse(meeting.start_a.shape.rotation), approach_.velocity())),
         motion_(approach_.motion()),
         shallow_(math::min(meeting.margin, piece.reach()) / 4),
-        reach_(meeting.margin + (is_slow() ? motion_ : 0)),
-        sieve_(triangles, piece, {start_, travel_, reach_, straying()}) {}
+        sieve_(triangles, piece,
+               {start_, is_slow() ? Vec3{} : travel_, meeting.margin, is_slow() ? 0 : straying()}) {
+  }
 
   void run() {
     Patches patches;
@@ -90,6 +53,7 @@ class SurfaceContact {
     float reach;  ///< Enough to find the contact again at that time.
   };
 
+  /// Then it cannot come to any triangle but those within the margin.
   bool is_slow() const { return motion_ <= meeting_.margin; }
 
   /// An impact is reported from up to a tenth of the margin away, and rounding further.
@@ -106,8 +70,8 @@ class SurfaceContact {
     const bool warn = !is_slow() && least_gap < (footing.gap > margin ? 0 : -shallow_);
     const LoneTriangle triangle(facet, normal);
     const Pair pair{triangle.piece(), piece_, start_, warn ? travel_ : Vec3{}};
-    const float sight = warn ? math::max(reach_, straying()) : reach_;
-    const auto apart = add_contact(pair, facet, footing, reach_, sight, patches);
+    const float sight = warn ? math::max(margin, straying()) : margin;
+    const auto apart = add_contact(pair, facet, footing, margin, sight, patches);
     if (warn && apart.nearest) look_ahead(pair, facet, *apart.nearest);
   }
 
@@ -237,7 +201,6 @@ class SurfaceContact {
   Vec3 travel_;
   float motion_;
   float shallow_;  ///< Metres: an overlap of less than this is a resting one.
-  float reach_;    ///< Of a contact at the start.
   Sieve sieve_;
   SmallList<Impact, max_impacts> impacts_;  ///< Earliest first.
 };

@@ -20,23 +20,28 @@ unsigned Facets::meeting(const Aabb& box, const Vec3& travel, float limit) const
 
 bool Facets::hide(const Vec3& point, const Vec3& normal, float tolerance) const {
   constexpr float least_slope = 1e-3f;
-  const unsigned lanes = meeting(widened({point, point}, tolerance));
+  unsigned lanes = meeting(widened({point, point}, tolerance));
   if (lanes == 0) return false;
-  const Four3 ways[3] = {corner(0) - splat(point), corner(1) - splat(point),
-                         corner(2) - splat(point)};
+  Four3 ways[3];
+  Four rise = -huge, size = 0;
+  for (int i = 0; i < 3; ++i) {
+    ways[i] = corner(i) - splat(point);
+    rise = max(rise, dot(ways[i], splat(normal)) - length(ways[i]) * least_slope);
+    size = max(size, length(ways[i]));
+  }
+  lanes &= bits(rise > tolerance);
+  if (lanes == 0) return false;
+
   const Four3 area = cross(corner(1) - corner(0), corner(2) - corner(0));
-  Four rise = -huge, inside = huge, to_edge = huge, size = 0;
+  Four inside = huge, to_edge = huge;
   for (int from = 2, to = 0; to < 3; from = to++) {
     const Four3 edge = corner(to) - corner(from), gap = EdgeGaps(ways[from], edge, 0).gap;
-    const Four way = length(ways[from]);
-    rise = max(rise, dot(ways[from], splat(normal)) - way * least_slope);
     inside = min(inside, dot(cross(ways[from], edge), area));
     to_edge = min(to_edge, dot(gap, gap));
-    size = max(size, way);
   }
   const Four close = size * rounding + tolerance;
   const four::Mask on_face = (inside > 0) & (abs(dot(ways[0], area)) <= close * length(area));
-  return (lanes & bits((rise > tolerance) & (on_face | (to_edge <= close * close)))) != 0;
+  return (lanes & bits(on_face | (to_edge <= close * close))) != 0;
 }
 
 bool Triangles::hides(const Vec3& point, const Vec3& normal, float tolerance) const {
