@@ -69,7 +69,8 @@ FlightControls checked(FlightControls controls) {
 void Fleet::set_controls(std::uint32_t key, const FlightControls& controls) {
   const FlightControls now = checked(controls);
   const auto [squadron, slot] = at(places[key]);
-  MemoryOf<float> memory = get(squadron.memory, slot);
+  HoldOf<float> hold = get(squadron.hold, slot);
+  PlanOf<float> plan = get(squadron.plan, slot);
   CraftDetails& detail = details[places[key]];
   const Controls& was = detail.controls;
 
@@ -78,23 +79,24 @@ void Fleet::set_controls(std::uint32_t key, const FlightControls& controls) {
   const OrdersOf<float> old = get(squadron.orders, slot);
   if (orders.law != old.law || orders.wanted != old.wanted || orders.steer != old.steer ||
       orders.stick != old.stick || orders.speed != old.speed) {
-    memory.time_left = memory.arrived = 0;
+    plan.time_left = plan.arrived = 0;
   }
   if (now.piloting != was.piloting || now.target != was.target || now.position != was.position ||
       now.approach != was.approach) {
     detail.navigation = {};
     put(squadron.course, slot, {});
-    memory.arrived = 0;
+    plan.arrived = 0;
   }
   if (now.attitude && now.piloting != Piloting::dock) {
-    if (memory.held != *now.attitude) memory.arrived = 0;
-    memory.held = *now.attitude;
-    memory.holding = 1;
+    if (hold.attitude != *now.attitude) plan.arrived = 0;
+    hold.attitude = *now.attitude;
+    hold.holding = 1;
   } else if (was.has_attitude != 0 || was.piloting == Piloting::dock) {
-    memory.holding = 0;
+    hold.holding = 0;
   }
 
-  put(squadron.memory, slot, memory);
+  put(squadron.hold, slot, hold);
+  put(squadron.plan, slot, plan);
   put(squadron.orders, slot, orders);
   squadron.velocity[slot] = orders.wanted != Vec3{} ? now.velocity : DVec3{};
   squadron.fittings.lit[slot] = now.boost && !is_autopilot(now.piloting) ? 1 : 0;
@@ -151,8 +153,8 @@ void Fleet::forget_place(std::uint32_t key) {
   CraftDetails& detail = details[places[key]];
   const auto [squadron, slot] = at(places[key]);
   detail.navigation = {};
-  squadron.memory.time_left[slot] = squadron.memory.arrived[slot] = 0;
-  if (detail.controls.has_attitude == 0) squadron.memory.holding[slot] = -1;
+  squadron.plan.time_left[slot] = squadron.plan.arrived[slot] = 0;
+  if (detail.controls.has_attitude == 0) squadron.hold.holding[slot] = -1;
 }
 
 }  // namespace flight

@@ -35,11 +35,15 @@ struct LimitsOf {
 };
 
 template <class T>
-struct MemoryOf {
-  Quaternion<T> held{};  ///< The attitude to keep, or to turn to.
-  T holding{};           ///< 1 if that is set; 0 if it will be once the spin stops; −1 at once.
-  T time_left{};         ///< Until least drift is due to arrive; zero if it has no plan.
-  T last_leg{};          ///< Of that plan: the speed to gain once the drift is gone.
+struct HoldOf {
+  Quaternion<T> attitude{.w = {}};  ///< To keep, or to turn to.
+  T holding{};  ///< 1 if that is set; 0 if it will be once the spin stops; −1 if at once.
+};
+
+template <class T>
+struct PlanOf {
+  T time_left{};  ///< Until least drift is due to arrive; zero if it has no plan.
+  T last_leg{};   ///< The speed to gain once the drift is gone.
   T arrived{};
 };
 
@@ -74,7 +78,8 @@ using Each = std::array<T, squadron_size>;
 struct alignas(64) Squadron {
   OrdersOf<Each<float>> orders{};
   LimitsOf<Each<float>> limits{};
-  MemoryOf<Each<float>> memory{.held = {.w = {}}};
+  HoldOf<Each<float>> hold{};
+  PlanOf<Each<float>> plan{};
   OutcomeOf<Each<float>> outcome{};
   Each<DVec3> velocity{};  ///< Wanted, with any target's, but not the stick's or homing's.
   Each<double> fuel{};     ///< Infinite if it never runs out.

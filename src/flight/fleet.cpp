@@ -80,7 +80,8 @@ CraftDef checked(CraftDef def) {
 void Squadron::copy(std::uint32_t slot, const Squadron& from, std::uint32_t from_slot) {
   put(orders, slot, get(from.orders, from_slot));
   put(limits, slot, get(from.limits, from_slot));
-  put(memory, slot, get(from.memory, from_slot));
+  put(hold, slot, get(from.hold, from_slot));
+  put(plan, slot, get(from.plan, from_slot));
   put(outcome, slot, get(from.outcome, from_slot));
   put(fittings, slot, get(from.fittings, from_slot));
   put(course, slot, get(from.course, from_slot));
@@ -150,7 +151,7 @@ void Fleet::fit(std::uint32_t key, const CraftDef& def, const MassProperties& ma
   }
   put(squadron.limits, slot, limits);
   squadron.fuel[slot] = def.fuel.value_or(unlimited);
-  squadron.memory.time_left[slot] = 0;
+  squadron.plan.time_left[slot] = 0;
 }
 
 void Fleet::remove(std::uint32_t key) {
@@ -201,7 +202,7 @@ FlightStatus Fleet::status(std::uint32_t key) const {
   const OutcomeOf<float> outcome = get(squadron.outcome, slot);
   return {.thrust = outcome.thrust,
           .shortfall = outcome.shortfall,
-          .arrived = squadron.memory.arrived[slot] != 0,
+          .arrived = squadron.plan.arrived[slot] != 0,
           .fuel = if_limited(squadron.fuel[slot]),
           .fuel_used = squadron.fuel_used[slot],
           .heat = squadron.fittings.heat[slot],

@@ -146,13 +146,12 @@ void FlightComputer::fly(Time dt, std::span<const Airframe> airframes, std::span
       if (indices[slot] == none) continue;
       const Airframe& own = airframes[indices[slot]];
       sortie.present |= 1u << slot;
+      flight::put(sortie.known, slot, {own.known.linear / own.mass.mass, own.known.angular});
       Vec6& thrust = thrusts[indices[slot]] = {};
       sortie.bodies[slot] = {.motion = &own.motion,
                              .mass = &own.mass.mass,
                              .center_of_mass = &own.center_of_mass,
                              .forces = &thrust,
-                             .known = {own.known.linear / own.mass.mass, own.known.angular},
-                             .change = {},
                              .target = own.target,
                              .target_gravity = own.target_gravity};
     }

@@ -79,12 +79,12 @@ void navigate(Fleet& fleet, std::uint32_t place, const Body& body, const Step& s
   } else if (controls.piloting == Piloting::arrive) {
     goal = carried(frame, controls.position);
     const Quat attitude =
-        squadron.memory.holding[slot] > 0 ? get(squadron.memory.held, slot) : own.rotation;
+        squadron.hold.holding[slot] > 0 ? get(squadron.hold.attitude, slot) : own.rotation;
     goal.position += turned(attitude, to_double(*body.center_of_mass));
   } else {
     goal = docking(details, body, frame);
-    put(squadron.memory.held, slot, attitude_after(frame, step.lead()) * controls.attitude);
-    squadron.memory.holding[slot] = 1;
+    put(squadron.hold.attitude, slot, attitude_after(frame, step.lead()) * controls.attitude);
+    squadron.hold.holding[slot] = 1;
     course.spin = frame.spin;
   }
 

@@ -25,17 +25,18 @@ struct Body {
   const float* mass;  ///< With the inertia after it, as in MassProperties.
   const Vec3* center_of_mass;
   Vec6* forces;          ///< Those that its engine will apply. The step adds the thrust to them.
-  Vec6 known;            ///< Beside those: an acceleration, such as gravity, and a torque.
-  Vec3 change;           ///< To the ordered velocity; the step fills it in.
   const Motion* target;  ///< These two are read only if the craft is navigated.
   Vec3 target_gravity;
 };
 
 /// A squadron's bodies, for one step.
-struct Sortie {
+struct alignas(64) Sortie {
+  Vector6<Each<float>>
+      known;  ///< Beside their forces: an acceleration, such as gravity, and a torque.
+  Vector3<Each<float>> change;  ///< To the ordered velocity; the step fills it in.
+  Each<Body> bodies;
   unsigned present = 0;  ///< A bit for each slot that has a body. The rest stay as they are.
   unsigned pushing = 0;  ///< Likewise, for each that the step gave any thrust.
-  Each<Body> bodies;
   Each<Motion> targets;  ///< Room for a host that has to work them out.
   Vec6 spare;            ///< The forces on a body that is not there.
 };

@@ -61,10 +61,11 @@ void fly_squadron(const Briefer& briefer, std::uint32_t index, flight::Sortie& s
                                             fleet.details.size() - index * flight::squadron_size);
   const bool is_uniform =
       state.point_gravity.empty() && state.own_gravity.indices.empty() && !briefer.world.sea;
-  const Vec6 gravity{to_float(state.gravity)};
   const BodyArrays arrays = briefer.arrays;
   const BodyRecord* const records = state.bodies.data();
   sortie.present = (1u << count) - 1;
+  for (int i = 0; i < 6; ++i)
+    sortie.known[i].fill(i < 3 ? static_cast<float>(state.gravity[i]) : 0);
   for (std::uint32_t slot = 0; slot < count; ++slot) {
     const std::uint32_t key = squadron.key[slot];
     flight::Body& body = sortie.bodies[slot];
@@ -72,10 +73,9 @@ void fly_squadron(const Briefer& briefer, std::uint32_t index, flight::Sortie& s
     body.mass = &arrays.inertials[key].mass;
     body.center_of_mass = &records[key].center_of_mass;
     body.forces = &arrays.applied[key];
-    body.known = gravity;
     const Vec3& force = arrays.inertials[key].constant_force;
     if (!is_uniform || arrays.damping[key] + dot(force, force) > 0)
-      body.known = briefer.known_pull(key);
+      flight::put(sortie.known, slot, briefer.known_pull(key));
     if (squadron.orders.navigated[slot] != 0) briefer.find_target(key, body, sortie.targets[slot]);
   }
   for (std::uint32_t slot = 0; slot < count && !state.rails.riders.empty(); ++slot) {

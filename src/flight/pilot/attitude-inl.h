@@ -56,21 +56,21 @@ struct Turning {
 };
 
 KEEL_INLINE Turning turn(const Helm& helm, const flight::OrdersOf<Float>& orders, Mask off,
-                         flight::MemoryOf<Float>& memory) {
+                         flight::HoldOf<Float>& hold) {
   constexpr float at_rest = 1e-3f;      // rad/s.
   constexpr float least_angle = 4e-6f;  // A few roundings of a quaternion.
   constexpr float longest_turn = 0.5f;  // In one step; beyond it, the step is hard to foresee.
   const Stance& stance = helm.stance;
   const Mask steered = off | (dot(orders.spin, orders.spin) > 0.0f);
   const Mask latches =
-      ~steered & ~is_set(memory.holding) &
-      ((memory.holding < 0.0f) | (dot(stance.spin, stance.spin) < at_rest * at_rest));
-  const Mask holding = ~steered & (latches | is_set(memory.holding));
-  memory.held = select(latches, stance.rotation, memory.held);
-  memory.holding = where(holding, 1.0f);
+      ~steered & ~is_set(hold.holding) &
+      ((hold.holding < 0.0f) | (dot(stance.spin, stance.spin) < at_rest * at_rest));
+  const Mask holding = ~steered & (latches | is_set(hold.holding));
+  hold.attitude = select(latches, stance.rotation, hold.attitude);
+  hold.holding = where(holding, 1.0f);
 
   const Room room = helm.envelope.room_from(-helm.known);
-  Float3 error = turn_to(stance, memory.held);
+  Float3 error = turn_to(stance, hold.attitude);
   error = where(holding & (dot(error, error) > least_angle * least_angle), error);
   Float3 wanted = select(holding, helm.frame_spin, orders.spin);
   if (const Mask turns = dot(error, error) > 0.0f; any(turns)) {

@@ -128,12 +128,12 @@ struct Progress {
 /// afresh once a knock, a turn or a change of thrust has made that time wrong.
 KEEL_INLINE Progress fly_coupled(const Envelope& envelope, const Room& room,
                                  const Maneuver& maneuver, Mask sheds_drift, Mask least,
-                                 flight::MemoryOf<Float>& memory, Float dt) {
-  const Float due = memory.time_left;
+                                 flight::PlanOf<Float>& plan, Float dt) {
+  const Float due = plan.time_left;
   Mask on_plan = least & (due > 0.0f);
   Legs legs{maneuver.change, splat(Vec3{}), splat(Vec3{}), 0.0f, 0.0f};
   if (any(on_plan)) {
-    legs.last = maneuver.heading * memory.last_leg;
+    legs.last = maneuver.heading * plan.last_leg;
     legs.first = maneuver.change - legs.last;
     legs.first_time = envelope.time_for(room, legs.first, &legs.face);
     legs.last_time = envelope.time_for(room, legs.last);
@@ -148,8 +148,8 @@ KEEL_INLINE Progress fly_coupled(const Envelope& envelope, const Room& room,
   }
   least = least & is_finite(legs.time()) & (legs.first_time > dt) &
           (dot(maneuver.heading, maneuver.heading) > 0.0f);
-  memory.time_left = where(least, legs.time() - dt);
-  memory.last_leg = where(least, dot(legs.last, maneuver.heading));
+  plan.time_left = where(least, legs.time() - dt);
+  plan.last_leg = where(least, dot(legs.last, maneuver.heading));
   return {with_least_drift(envelope, room, maneuver, legs, least, dt), legs.time()};
 }
 

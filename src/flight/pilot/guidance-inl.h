@@ -71,7 +71,7 @@ struct Guidance {
 };
 
 KEEL_INLINE Guidance guide(const Situation& at, const flight::OrdersOf<Float>& orders,
-                           flight::MemoryOf<Float>& memory) {
+                           flight::PlanOf<Float>& plan) {
   using flight::Law;
   const Envelope& envelope = at.envelope;
   const Mask manual = follows(orders, Law::manual), homing = follows(orders, Law::homing);
@@ -82,9 +82,11 @@ KEEL_INLINE Guidance guide(const Situation& at, const flight::OrdersOf<Float>& o
   if (at.navigated && any(homing))
     asked = select(homing, homing_velocity(at, room, homing, orders.speed), asked);
   const Float3 change = at.change + asked, wanted = at.to_body * orders.wanted + asked;
-  const Float3 steer =
-      select(dot(orders.steer, orders.steer) > 0.0f, at.to_body * orders.steer, orders.stick);
-  const Float3 line = select(dot(wanted, wanted) > 1e-20f, wanted, steer);
+  Float3 line = wanted;
+  if (const Mask stops = dot(wanted, wanted) < 1e-20f; any(stops)) {
+    const Mask steers = dot(orders.steer, orders.steer) > 0.0f;
+    line = select(stops, select(steers, at.to_body * orders.steer, orders.stick), wanted);
+  }
   // Less than this is rounding, and chasing it would never let the thrusters fall silent.
   const Mask acts = coupled & (dot(change, change) > 1e-18f + dot(asked, asked) * 1e-12f);
   const Maneuver maneuver{where(acts, change), wanted,
@@ -93,7 +95,7 @@ KEEL_INLINE Guidance guide(const Situation& at, const flight::OrdersOf<Float>& o
   const Mask least = follows(orders, Law::least_drift);
   const Progress progress =
       fly_coupled(envelope, room, maneuver, least | homing | follows(orders, Law::anti_drift),
-                  least, memory, at.dt);
+                  least, plan, at.dt);
   Mask blocked = coupled & ~is_finite(progress.time);
   const Mask flat_out = blocked | follows(orders, Law::max_thrust);
   Float3 net = select(flat_out, maneuver.change, progress.step) * (1 / at.dt);

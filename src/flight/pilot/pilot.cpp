@@ -10,6 +10,7 @@
 
 #include "core/motion-inl.h"
 #include "flight/pilot/attitude-inl.h"
+#include "flight/pilot/fittings-inl.h"
 #include "flight/pilot/guidance-inl.h"
 #include "flight/pilot/wing-inl.h"
 
@@ -19,129 +20,126 @@ namespace {
 
 using flight::Each;
 using flight::Engines;
-using Fittings = flight::FittingsOf<Float>;
 
 constexpr float tolerance = 1e-3f;  ///< For having arrived: m, m/s, rad and rad/s alike.
-
-struct Pushes {
-  Float6 known;
-  Float3 change;
-};
 
 struct Mass {
   Float mass;
   Symmetric3<Float> inertia;
 };
 
-/// Shapes the envelope of force by the afterburner, an ellipsoid and a g limit.
-void fit_out(Envelope& envelope, const Fittings& fittings) {
-  envelope.box = envelope.box * select(fittings.lit > fittings.overheated, fittings.boost, 1.0f);
-  const AxisLimitsOf<Float>& box = envelope.box;
-  AxisLimitsOf<Float>& round = envelope.ellipsoid;
-  round = fittings.g_limit * static_cast<float>(standard_gravity);
-  envelope.projected = is_set(fittings.ellipsoid);
-  Float corner = 0.0f;  // Of the box, against the g limit.
-  for (int i = 0; i < 3; ++i) {
-    const Float share =
-        max(box.negative[i] / round.negative[i], box.positive[i] / round.positive[i]);
-    corner += share * share;
-    round.negative[i] =
-        select(envelope.projected, min(round.negative[i], box.negative[i]), round.negative[i]);
-    round.positive[i] =
-        select(envelope.projected, min(round.positive[i], box.positive[i]), round.positive[i]);
-  }
-  envelope.rounded = envelope.projected | (corner > 1.0f);
-}
-
-/// The share of its afterburner that a force draws on.
-Float boost_used(const Float3& force, const AxisLimitsOf<Float>& limits, const Fittings& fittings) {
-  const Float3 shares = over(force, facing(limits, force));
-  const Float share = select(is_set(fittings.ellipsoid), length(shares),
-                             max(abs(shares.x), max(abs(shares.y), max(abs(shares.z), 0.0f))));
-  return (share - 1.0f) / (fittings.boost - 1.0f);
-}
-
-void warm_or_cool(Fittings& fittings, Float used, float dt) {
-  const Mask burning =
-      (fittings.lit > fittings.overheated) & (fittings.boost > 1.0f) & (used > 1e-4f);
-  const Float change = select(burning, used / fittings.burn_seconds, -1.0f / fittings.cool_seconds);
-  fittings.heat = min(max(fittings.heat + change * dt, 0.0f), 1.0f);
-  fittings.overheated =
-      where(~(fittings.heat < 1.0f) | (is_set(fittings.overheated) & (fittings.heat > 0.5f)), 1.0f);
-}
-
-/// `Plain` says that no craft has thrusters, fittings or a course, and leaves their code out.
+/// The stages of one wing's step. `Plain` says that no craft has thrusters, fittings or a course,
+/// and leaves their code out. Each stage reads what it needs afresh, which is quicker than keeping
+/// it.
 template <bool Plain>
-void fly_wing(Wing wing, const flight::Step& step, Engines* engines) {
-  if (Plain) wing.alone = false;
-  flight::Squadron& squadron = wing.squadron;
-  const auto dt = static_cast<float>(step.dt), lead = static_cast<float>(step.lead());
-  const auto attitude =
-      gather<Attitude>([&](int lane) { return &wing.body(lane).motion->rotation; });
-  const auto [mass, inertia] = gather<Mass>([&](int lane) { return wing.body(lane).mass; });
-  const auto [known, change] = gather<Pushes>([&](int lane) { return &wing.body(lane).known; });
-  const auto forces_of = [&](int lane) { return wing.body(lane).forces; };
-  const auto forces = gather<Float6>(forces_of);
-  const auto orders = wing.read(squadron.orders);
-  const auto limits = wing.read(squadron.limits);
-  auto memory = wing.read(squadron.memory);
+class Pilot {
+ public:
+  KEEL_INLINE Pilot(const Wing& wing, const flight::Step& step, Engines* engines)
+      : wing_{wing.squadron, wing.sortie, wing.first, wing.flown, !Plain && wing.alone},
+        squadron_(wing.squadron),
+        engines_(engines),
+        dt_(static_cast<float>(step.dt)),
+        lead_(static_cast<float>(step.lead())) {}
 
-  const Stance stance = stance_after(attitude.rotation, attitude.spin, inertia, lead);
-  const Matrix3<Float>& to_body = stance.to_body;
-  const Float per_mass = 1.0f / mass;
-  Float3 pull = known.linear + forces.linear * per_mass, offset{0.0f, 0.0f, 0.0f},
-         frame_spin = offset;
-  Envelope force(limits.thrust * per_mass, engines, Engines::Kind::force, Plain);
-  const Envelope torque(limits.torque, engines, Engines::Kind::torque, !wing.alone);
-  Fittings fittings;
-  if (!Plain) {
-    const auto course = wing.read(squadron.course);
-    pull -= course.acceleration;
-    offset = where(is_set(orders.navigated), to_body * course.offset);
-    frame_spin = where(is_set(orders.navigated), to_body * course.spin);
-    fittings = wing.read(squadron.fittings);
-    fit_out(force, fittings);
+  KEEL_INLINE void fly() const {
+    const auto attitude =
+        gather<Attitude>([&](int lane) { return &wing_.body(lane).motion->rotation; });
+    const auto [mass, inertia] = gather<Mass>([&](int lane) { return wing_.body(lane).mass; });
+    const auto forces_of = [&](int lane) { return wing_.body(lane).forces; };
+    const auto forces = gather<Float6>(forces_of);
+    const Stance stance = stance_after(attitude.rotation, attitude.spin, inertia, lead_);
+
+    const Turning turning = find_torque(stance, inertia, forces.angular);
+    const Guidance guidance = find_force(stance.to_body, 1.0f / mass, forces.linear, turning.error);
+    const Float6 thrust = fire({guidance.thrust * mass, turning.torque});
+    const Float6 demand{guidance.demand * mass, turning.demand};
+    wing_.write(flight::OutcomeOf<Float>{thrust, demand - thrust}, squadron_.outcome);
+
+    const Mask pushes = mask_of(wing_.alone ? ~0u : wing_.flown) &
+                        (max(largest_part(thrust.linear), largest_part(thrust.angular)) > 0.0f);
+    scatter(select(pushes, forces + stance.to_world * thrust, forces), forces_of);
+    wing_.sortie.pushing |= (bits(pushes) & wing_.flown) << wing_.first;
   }
 
-  const auto lag = [&](Engines::Kind kind) { return wing.alone ? engines->lag(kind) : 0; };
-  const Turning turning = turn({torque, stance, inertia, to_body * (known.angular + forces.angular),
-                                frame_spin, dt, lead, lag(torque.kind)},
-                               orders, follows(orders, flight::Law::off), memory);
-  const Mask turns = (turning.error > 1e-4f) | (dot(orders.spin, orders.spin) > 0.0f);
-  const Guidance guidance = guide({force, to_body, to_body * change, to_body * pull, offset, !Plain,
-                                   turns, dt, lag(force.kind)},
-                                  orders, memory);
-  memory.arrived = where(max(turning.error, guidance.error) < tolerance * tolerance, 1.0f);
+ private:
+  KEEL_INLINE float lag(Engines::Kind kind) const { return wing_.alone ? engines_->lag(kind) : 0; }
 
-  Float6 thrust{guidance.thrust * mass, turning.torque};
-  const Float3& push = thrust.linear;
-  Float effort = abs(push.x) + abs(push.y) + abs(push.z), used = 0.0f;
-  if (!Plain) {
-    effort = select(force.projected, length(push), effort);
-    used = boost_used(push, limits.thrust, fittings);
-  }
-  Float fuel_rate = effort * limits.fuel_rate;
-  if (wing.alone) {
-    const Engines::Firing firing = engines->fire({PerLane3(push)[0], PerLane3(thrust.angular)[0]});
-    thrust = splat(firing.thrust);
-    fuel_rate = firing.fuel_rate;
-    used = firing.boost_used;
-  }
-  const Float fuelled = wing.draw_fuel(fuel_rate * dt);
-  thrust = thrust * fuelled;
-  if (wing.alone) engines->starve(PerLane(fuelled)[0]);
-  if (!Plain) {
-    warm_or_cool(fittings, used * fuelled, dt);
-    wing.write(fittings, squadron.fittings);
+  /// One of a course's vectors, in the body's frame.
+  KEEL_INLINE Float3 on_course(const Vector3<Each<float>>& vector,
+                               const Matrix3<Float>& to_body) const {
+    if (Plain) return {0.0f, 0.0f, 0.0f};
+    return where(is_set(wing_.read(squadron_.orders).navigated), to_body * wing_.read(vector));
   }
 
-  const Float6 demand{guidance.demand * mass, turning.demand};
-  wing.write(flight::OutcomeOf<Float>{thrust, demand - thrust}, squadron.outcome);
-  wing.write(memory, squadron.memory);
-  const Mask pushes = mask_of(wing.alone ? ~0u : wing.flown) &
-                      (max(largest_part(thrust.linear), largest_part(thrust.angular)) > 0.0f);
-  scatter(select(pushes, forces + stance.to_world * thrust, forces), forces_of);
-  wing.sortie.pushing |= (bits(pushes) & wing.flown) << wing.first;
+  KEEL_INLINE Turning find_torque(const Stance& stance, const Symmetric3<Float>& inertia,
+                                  const Float3& applied) const {
+    const Envelope envelope(wing_.read(squadron_.limits.torque), engines_, Engines::Kind::torque,
+                            !wing_.alone);
+    const Float3 known = stance.to_body * (wing_.read(wing_.sortie.known.angular) + applied);
+    const auto orders = wing_.read(squadron_.orders);
+    auto hold = wing_.read(squadron_.hold);
+    const Turning turning =
+        turn({envelope, stance, inertia, known, on_course(squadron_.course.spin, stance.to_body),
+              dt_, lead_, lag(envelope.kind)},
+             orders, follows(orders, flight::Law::off), hold);
+    wing_.write(hold, squadron_.hold);
+    return turning;
+  }
+
+  KEEL_INLINE Guidance find_force(const Matrix3<Float>& to_body, Float per_mass,
+                                  const Float3& applied, Float turn_error) const {
+    Envelope envelope(wing_.read(squadron_.limits.thrust) * per_mass, engines_,
+                      Engines::Kind::force, Plain);
+    Float3 known = wing_.read(wing_.sortie.known.linear) + applied * per_mass;
+    if (!Plain) {
+      fit_out(envelope, wing_.read(squadron_.fittings));
+      known -= wing_.read(squadron_.course.acceleration);
+    }
+    const auto orders = wing_.read(squadron_.orders);
+    const Mask turns = (turn_error > 1e-4f) | (dot(orders.spin, orders.spin) > 0.0f);
+    auto plan = wing_.read(squadron_.plan);
+    const Guidance guidance =
+        guide({envelope, to_body, to_body * wing_.read(wing_.sortie.change), to_body * known,
+               on_course(squadron_.course.offset, to_body), !Plain, turns, dt_, lag(envelope.kind)},
+              orders, plan);
+    plan.arrived = where(max(turn_error, guidance.error) < tolerance * tolerance, 1.0f);
+    wing_.write(plan, squadron_.plan);
+    return guidance;
+  }
+
+  /// Returns the thrust that the thrusters and the fuel allow.
+  KEEL_INLINE Float6 fire(Float6 thrust) const {
+    const auto limits = wing_.read(squadron_.limits);
+    const Float3 push = thrust.linear;
+    Float fuel_rate = (abs(push.x) + abs(push.y) + abs(push.z)) * limits.fuel_rate;
+    if (Plain) return thrust * wing_.draw_fuel(fuel_rate * dt_);
+
+    Fittings fittings = wing_.read(squadron_.fittings);
+    fuel_rate = select(is_set(fittings.ellipsoid), length(push) * limits.fuel_rate, fuel_rate);
+    Float used = boost_used(push, limits.thrust, fittings);
+    if (wing_.alone) {
+      const Engines::Firing firing =
+          engines_->fire({PerLane3(push)[0], PerLane3(thrust.angular)[0]});
+      thrust = splat(firing.thrust);
+      fuel_rate = firing.fuel_rate;
+      used = firing.boost_used;
+    }
+    const Float fuelled = wing_.draw_fuel(fuel_rate * dt_);
+    if (wing_.alone) engines_->starve(PerLane(fuelled)[0]);
+    warm_or_cool(fittings, used * fuelled, dt_);
+    wing_.write(fittings, squadron_.fittings);
+    return thrust * fuelled;
+  }
+
+  Wing wing_;
+  flight::Squadron& squadron_;
+  Engines* engines_;
+  float dt_, lead_;
+};
+
+template <bool Plain>
+HWY_NOINLINE void fly_wing(const Wing& wing, const flight::Step& step, Engines* engines) {
+  Pilot<Plain>(wing, step, engines).fly();
 }
 
 }  // namespace
@@ -167,8 +165,8 @@ void fly_squadron(flight::Fleet& fleet, std::uint32_t index, const flight::Step&
       navigate(fleet, index * flight::squadron_size + slot, sortie.bodies[slot], step);
     }
     for (int slot = first; slot < first + lanes; ++slot) {
-      flight::Body& body = sortie.bodies[slot];
-      body.change = to_float(squadron.velocity[slot] - body.motion->velocity);
+      flight::put(sortie.change, slot,
+                  to_float(squadron.velocity[slot] - sortie.bodies[slot].motion->velocity));
     }
     const Wing wing{squadron, sortie, first, flown};
     if ((flown & (navigated | lanes_with(squadron.limits.fitted))) != 0) {

@@ -39,16 +39,20 @@ struct Wing {
 
   template <template <class> class Record>
   KEEL_INLINE void write(const Record<Float>& record, Record<Field>& all) const {
-    const Mask mask = mask_of(flown);
-    HWY_UNROLL(16)
-    for (int i = 0; i < detail::fields_of<Record<Float>>; ++i) {
-      float* const field = &reinterpret_cast<Field*>(&all)[i][first];
-      const Float value = reinterpret_cast<const Float*>(&record)[i];
-      if (alone) {
-        *field = hn::GetLane(value.raw);
-      } else {
-        store(select(mask, value, load(field)), field);
-      }
+    const auto each_field = [&](const auto& write_one) HWY_ATTR {
+      HWY_UNROLL(16)
+      for (int i = 0; i < detail::fields_of<Record<Float>>; ++i)
+        write_one(reinterpret_cast<const Float*>(&record)[i],
+                  &reinterpret_cast<Field*>(&all)[i][first]);
+    };
+    if (alone) {
+      each_field([](Float value, float* field) HWY_ATTR { *field = hn::GetLane(value.raw); });
+    } else if (flown == (1u << lanes) - 1) {
+      each_field([](Float value, float* field) HWY_ATTR { store(value, field); });
+    } else {
+      const Mask mask = mask_of(flown);
+      each_field([&](Float value, float* field)
+                     HWY_ATTR { store(select(mask, value, load(field)), field); });
     }
   }
 
