@@ -157,6 +157,14 @@ TEST(Autopilot, HoldsAPlaceAgainstGravityOnAnyLayoutThroughLongSteps) {
   }
 }
 
+TEST(Autopilot, AFlatCraftArrivesWhileItSpins) {
+  CraftDef def = fighter();
+  def.thrust.negative.y = def.thrust.positive.y = 0;
+  Flier flier(def, {.piloting = arrive, .spin = {0, 1, 0}, .position = {200, 0, 100}});
+  run(flier.world, 12, 30, [&] { EXPECT_LT(flier.position().x, 200.001); });
+  EXPECT_TRUE(flier.status().arrived);
+}
+
 TEST(Autopilot, HoverStopsAndComesBackAfterAKnock) {
   Flier flier(fighter(), {.piloting = hover}, {.velocity = {0, -33, 0}});
   flier.world.set_gravity({0, -one_g, 0});

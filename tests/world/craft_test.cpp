@@ -1,4 +1,6 @@
 // Craft as part of a world's state.
+#include <iostream>
+
 #include "flight/craft.h"
 #include "flight/craft_fixture.h"
 
@@ -54,6 +56,7 @@ TEST(Craft, FlyToTheSameBitsOnAnyThreadsAndVectorsAndAfterARollback) {
   run(first, 0.5, 20);
   const Snapshot snapshot = first.snapshot();
   const std::uint64_t expected = play(first);
+  std::cout << "  hash: " << std::hex << expected << std::dec << "\n";  // To compare compilers by.
   for (const BodyId body : first.bodies()) EXPECT_LT(length(first.velocity(body)), 500);
   first.restore(snapshot);
   EXPECT_EQ(play(first), expected);
@@ -89,6 +92,29 @@ TEST(Craft, HoldTheAttitudeThatATeleportGivesThem) {
   flier.world.set_pose(flier.body, {{}, turned});
   run(flier.world, 1);
   EXPECT_LT(flier.angle_to(turned), 1e-5);
+}
+
+TEST(Craft, AreSilentOnARailAndFlyAgainOffIt) {
+  Flier flier(fighter(), {.velocity = {5, 0, 0}});
+  flier.world.set_rail(flier.body);
+  run(flier.world, 0.5);
+  EXPECT_EQ(flier.status().fuel_used, 0);
+  flier.world.remove_rail(flier.body);
+  run(flier.world, 6);
+  EXPECT_THAT(flier.velocity(), IsNear(DVec3{5, 0, 0}, 1e-6));
+}
+
+TEST(Craft, LoseWhatFuelTheRestCannotHoldWhenAPartGoes) {
+  World world({.gravity = {}, .threads = 1});
+  const ShapeId cube = world.add_shape(Box{{1, 1, 1}});
+  const BodyId body = world.add_body(
+      {.shape = cube, .parts = {{.shape = cube, .position = {1, 0, 0}}}, .mass = 200.0f});
+  world.set_craft(body, {.thrust = {.positive = {0, 0, 1e3f}}, .exhaust_speed = 10, .fuel = 150});
+  world.remove_part(world.parts(body)[1]);
+  world.set_controls(body, {.piloting = Piloting::decoupled, .strafe = {0, 0, 1}});
+  run(world, 2);
+  EXPECT_EQ(world.flight_status(body).fuel, 0);
+  EXPECT_NEAR(world.mass(body), 0.1, 1e-3);
 }
 
 TEST(Craft, HoverUnderWaterAgainstTheirBuoyancy) {

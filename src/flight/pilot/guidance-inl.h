@@ -40,8 +40,12 @@ inline Float3 homing_velocity(const Situation& at, const Room& room, Mask homing
   if (const Mask turning = homing & at.turning; any(turning)) {
     // It may have to brake any way. A convex envelope holds a ball of its weakest axis over √3.
     Float slowest = 0.0f;
-    for (int axis = 0; axis < 6; ++axis)
-      slowest = max(envelope.time_for(room, axis_vector(axis)), slowest);
+    for (int axis = 0; axis < 6; axis += 2) {
+      const Float one_way = envelope.time_for(room, axis_vector(axis));
+      const Float other_way = envelope.time_for(room, axis_vector(axis + 1));
+      const Mask is_flat = ~is_finite(min(one_way, other_way));  // It flies only across this axis.
+      slowest = select(is_flat, slowest, max(max(one_way, other_way), slowest));
+    }
     seconds = select(turning, max(slowest * distance * 1.7321f, seconds), seconds);
   }
   // Braking must share the thrust until any drift has been ended.
