@@ -9,7 +9,7 @@ int main() try {
       world.add_body({.shape = world.add_shape(keel::Box{{8, 3, 12}}), .mass = 2e4f});
   world.set_craft(
       fighter,
-      {.thrust = {.negative = {6e5f, 6e5f, 8e5f}, .positive = {6e5f, 8e5f, 16e5f}}, .fuel = 6000});
+      {.thrust = {.negative = {6e5f, 6e5f, 8e5f}, .positive = {6e5f, 8e5f, 16e5f}}, .fuel = 9000});
 
   const auto fly = [&](const keel::FlightControls& controls, int seconds) {
     world.set_controls(fighter, controls);

@@ -42,7 +42,7 @@ struct Flown {
   std::vector<Sample> samples{};
 };
 
-/// Until it arrives, or has come no nearer for a good while. A slow craft gets longer steps.
+/// Until it arrives, or can come no nearer. A slow craft gets longer steps.
 Flown fly(World& world, BodyId body, const Maneuver& maneuver, FlightMode mode, double rate) {
   constexpr int steps_at_a_rate = 40'000, kept_samples = 1000;
   world.set_controls(body, {.mode = mode,
@@ -72,6 +72,7 @@ Flown fly(World& world, BodyId body, const Maneuver& maneuver, FlightMode mode, 
       flown.samples.resize(kept_samples);
       stride *= 2;
     }
+    if (velocity == before) break;
     if (step % steps_at_a_rate != 0) continue;
     const double gap = length(maneuver.to - velocity);
     if (gap > std::exchange(last_gap, gap) - near || dt > from_seconds(100)) break;

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
 #include <iostream>
@@ -71,8 +72,8 @@ float reach_of(const AxisLimits& limits, EnvelopeShape shape, const Vec3& way) {
 /// An envelope's cuts by the three planes of the body's axes, on one pair of axes.
 Map sections(const std::string& title, std::string_view unit,
              const std::function<float(const Vec3&)>& reach) {
-  Map map{title, fmt::format("along the plane's first axis ({})", unit),
-          fmt::format("along its second ({})", unit)};
+  Map map{title};
+  double farthest = 0;
   for (const auto& [across, up] : {std::pair(0, 2), {0, 1}, {2, 1}}) {
     Track& track = map.tracks.emplace_back(
         Track{fmt::format("{}-{} plane", "xyz"[across], "xyz"[up]), {}, Track::Style::outline});
@@ -82,8 +83,18 @@ Map sections(const std::string& title, std::string_view unit,
       way[up] = static_cast<float>(std::sin(half_degree * degree / 2));
       const Vec3 end = way * reach(way);
       track.points.push_back({end[across], end[up]});
+      farthest = std::max<double>(farthest, length(to_double(end)));
     }
   }
+  constexpr std::array prefixes{"", "k", "M", "G", "T", "P"};
+  std::size_t thousands = 0;
+  while (thousands + 1 < prefixes.size() && farthest >= std::pow(1000, thousands + 1)) ++thousands;
+  const double scale = std::pow(1000, thousands);
+  for (Track& track : map.tracks) {
+    for (PlotPoint& point : track.points) point = {point.x / scale, point.y / scale};
+  }
+  map.x_label = fmt::format("along the plane's first axis ({}{})", prefixes[thousands], unit);
+  map.y_label = fmt::format("along its second ({}{})", prefixes[thousands], unit);
   return map;
 }
 
@@ -129,7 +140,7 @@ void print_text(const Survey& survey, const CraftDef& def, double mass, const st
   for (int axis = 0; axis < 3; ++axis) {
     for (const auto& [sign, end] :
          {std::pair('-', &AxisLimits::negative), {'+', &AxisLimits::positive}}) {
-      std::cout << fmt::format("{}{:<5}{:14.5g}{:18.3g}{:16.5g}\n", sign, "xyz"[axis],
+      std::cout << fmt::format("{}{:<5}{:14.7g}{:18.3g}{:16.8g}\n", sign, "xyz"[axis],
                                (force.*end)[axis], (force.*end)[axis] / (mass * standard_gravity),
                                (torque.*end)[axis]);
     }

@@ -100,6 +100,8 @@ TEST_F(SceneFile, RefusesBadFlightKeysAtTheirLines) {
               HasSubstr("12: strafe must be from -1 to 1"));
   EXPECT_THAT(refusal(flight + input + "target = 'ship'"),
               HasSubstr("12: target must be another body"));
+  EXPECT_THAT(refusal(flight + input + "force = [0, 0, 1]\nbrake = true"),
+              HasSubstr("12: force needs an input of its own"));
   EXPECT_THAT(refusal(flight + input + "fuel = 1"), HasSubstr("12: fuel cannot be set"));
   EXPECT_THAT(refusal(thruster + input + "thruster = 1\nhealth = 0"),
               HasSubstr("12: thruster must be below 1"));

@@ -28,7 +28,9 @@ Frame frame_of(const Map& map, double left, double top) {
     }
   }
   const double span = std::max(high.x - low.x, high.y - low.y), half = span > 0 ? 0.58 * span : 1;
-  const auto axis = [&](double middle) { return Axis::exactly(middle - half, middle + half, 8); };
+  const auto axis = [&](double middle) {
+    return Axis::exactly(middle - half, middle + half, half < 1e4 ? 8 : 5);
+  };
   return {
       left, left + side, top, top + side, axis((low.x + high.x) / 2), axis((low.y + high.y) / 2)};
 }

@@ -181,6 +181,10 @@ bool read_flight_input(const Value& value, Table& table, SceneData& scene) {
   table.read("thruster", input.thruster);
   table.read("health", input.health);
   if (input.controls.empty() && !input.fuel && !input.thruster && !input.health) return false;
+  for (const char* key : {"force", "impulse", "angular_impulse"}) {
+    if (const Value* push = table.find(key))
+      push->refuse(push->key + " needs an input of its own, apart from a craft's controls");
+  }
   const std::int64_t step = finish_input(table, scene);
   if (input.thruster.has_value() != input.health.has_value())
     value.refuse("thruster and health go together");

@@ -113,7 +113,9 @@ void read_rail_input(const Value& value, Table& table, SceneData& scene) {
 
   const SceneData::BodyRange range = scene.body_names.at(*name);
   if (!scene.world.has_rail(scene.bodies[range.first].id)) {
-    name->refuse("boost, brake, right, up and throttle are for a body with a [body.rail]");
+    name->refuse(
+        "boost, brake, right, up and throttle are for a body with a [body.rail], and the first two "
+        "for a craft as well");
   }
   value.blame([&] {
     check_rail(controls.over({}));
