@@ -2,9 +2,13 @@
 // Include it before any of Highway's headers.
 #pragma once
 
+// Highway's emulated vectors, which are its fallback under Clang and MSVC, divide by zero to give
+// zero. This has every compiler fall back to the single lane, which follows IEEE 754.
+#define HWY_BROKEN_EMU128 1
+
 // The targets that Simd names and no others, since each one costs build time.
 #define HWY_DISABLED_TARGETS \
-  (~(HWY_SCALAR | HWY_EMU128 | HWY_SSE4 | HWY_AVX2 | HWY_AVX3 | HWY_NEON_WITHOUT_AES))
+  (~(HWY_SCALAR | HWY_SSE4 | HWY_AVX2 | HWY_AVX3 | HWY_NEON_WITHOUT_AES))
 
 #include "keel/execution.h"
 
