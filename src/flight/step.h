@@ -31,8 +31,8 @@ struct Body {
 
 /// A squadron's bodies, for one step.
 struct alignas(64) Sortie {
-  Vector6<Each<float>>
-      known;  ///< Beside their forces: an acceleration, such as gravity, and a torque.
+  /// Beside their forces: an acceleration, such as gravity, and a torque.
+  Vector6<Each<float>> known;
   Vector3<Each<float>> change;  ///< To the ordered velocity; the step fills it in.
   Each<Body> bodies;
   unsigned present = 0;  ///< A bit for each slot that has a body. The rest stay as they are.

@@ -65,9 +65,8 @@ KEEL_INLINE Legs plan_legs(const Envelope& envelope, const Room& room, const Man
 KEEL_INLINE Float3 within_speed(const Maneuver& maneuver, const Float3& safe, const Float3& way) {
   const Float3 now = maneuver.wanted - maneuver.change;
   const Float headroom = max(dot(maneuver.change, maneuver.wanted + now), 0.0f);  // In speed².
-  const Float spare = max(headroom - dot(safe, now + now + safe), 0.0f),
-              half = dot(now + safe, way);
-  const Float share = larger_root(dot(way, way), half, spare);
+  const Float spare = max(headroom - dot(safe, now + now + safe), 0.0f);
+  const Float share = larger_root(dot(way, way), dot(now + safe, way), spare);
   const Float ahead = max(dot(now, maneuver.heading), 0.0f) + dot(safe, maneuver.heading);
   const Float reserve = max(ahead, 0.0f), loss = -dot(way, maneuver.heading);
   return way * min(share, select(loss > reserve, reserve / loss, 1.0f));
