@@ -142,10 +142,12 @@ void WorldImpl::fit_trees(const StepContext& context, const Execution& on) const
   unforced.gravities = nullptr;
   fill(context, state.dynamic);
   fill(unforced, state.kinematic);
-  if (std::exchange(trees.regroup, false)) {
+  if (std::exchange(trees.regroup_awake, false)) {
     trees.members = state.dynamic;
     trees.members.insert(trees.members.end(), state.kinematic.begin(), state.kinematic.end());
     trees.awake.set_items(trees.members, state.bodies.size());
+  }
+  if (std::exchange(trees.regroup_resting, false)) {
     trees.members.clear();
     for (std::uint32_t body = 0; body < state.bodies.size(); ++body) {
       if (state.body_ids.in_use(body) && !state.is_awake(body)) trees.members.push_back(body);

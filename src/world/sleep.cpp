@@ -54,7 +54,7 @@ enum IslandFlag : std::uint32_t { not_slow = 1, not_still = 2, supported = 4 };
 }  // namespace
 
 void WorldImpl::enlist(std::uint32_t body) {
-  trees.regroup = true;
+  trees.regroup_awake = true;
   trees.searchable = false;
   BodyRecord& record = state.bodies[body];
   if (record.type == BodyType::fixed) return;
@@ -65,7 +65,7 @@ void WorldImpl::enlist(std::uint32_t body) {
 }
 
 void WorldImpl::delist(std::uint32_t body) {
-  trees.regroup = true;
+  trees.regroup_awake = true;
   trees.searchable = false;
   BodyRecord& record = state.bodies[body];
   if (record.place == none) return;
@@ -82,7 +82,7 @@ void WorldImpl::wake(std::uint32_t body) {
   while (state.bodies[body].island != none) {
     const std::uint32_t next = std::exchange(state.bodies[body].island, none);
     --state.sleepers;
-    contacts.reshelve = true;
+    contacts.reshelve = trees.regroup_resting = true;
     enlist(body);
     fit_hulls(body);
     body = next;
@@ -108,7 +108,7 @@ void WorldImpl::wake_near(std::uint32_t body) {
 void WorldImpl::disturb(std::uint32_t body) {
   wake(body);
   if (state.disturbed.empty() || state.disturbed.back() != body) state.disturbed.push_back(body);
-  trees.regroup = trees.regroup || !state.is_awake(body);
+  trees.regroup_resting = trees.regroup_resting || !state.is_awake(body);
   trees.searchable = false;
 }
 
@@ -156,7 +156,7 @@ void WorldImpl::let_sleep(Time dt) {
     if (after_head == none) after_head = head;
     if (body != head) state.bodies[body].island = std::exchange(after_head, body);
     ++state.sleepers;
-    contacts.reshelve = true;
+    contacts.reshelve = trees.regroup_resting = true;
     delist(body);
     Motion& motion = state.motions[body];
     motion.velocity = {};

@@ -50,7 +50,7 @@ void World::restore(const Snapshot& snapshot) {
   const WorldState& state = impl_->state = *snapshot.state_;
   impl_->clear_events();
   impl_->contacts.reshelve = true;
-  impl_->trees.regroup = true;
+  impl_->trees.regroup_awake = impl_->trees.regroup_resting = true;
   impl_->trees.searchable = impl_->trees.still = false;
   if (state.weather == nullptr) {
     impl_->sea.reset();

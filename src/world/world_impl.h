@@ -35,9 +35,10 @@ struct BodyTrees {
   std::vector<Proxy> proxies;
   std::vector<float> margins;
   std::vector<std::uint32_t> members;
-  bool regroup = true;  ///< A body has come, gone, woken or slept, or one at rest has changed.
-  bool still = false;   ///< They were last fitted for a search, and not for a step.
-  ProxyTree edited;     ///< Stands in for the other two, for the bodies edited since then.
+  bool regroup_awake = true;    ///< An awake body has come or gone.
+  bool regroup_resting = true;  ///< One at rest has, or has changed.
+  bool still = false;           ///< They were last fitted for a search, and not for a step.
+  ProxyTree edited;             ///< Stands in for the other two, for the bodies edited since then.
   std::vector<std::uint32_t> edits;
   std::vector<bool> is_edited;  ///< By body.
   std::size_t edits_seen = 0;   ///< Among the state's disturbed bodies.
