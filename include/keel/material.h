@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 namespace keel {
 
 struct Material {
@@ -7,6 +9,8 @@ struct Material {
   float static_friction = 0.6f;
   float dynamic_friction = 0.6f;
   float restitution = 0;
+  /// kg·m/s, to go through one pixel of a pixel world. The default is unbreakable.
+  float penetration_impulse = std::numeric_limits<float>::infinity();
 };
 
 /// How two materials meet. Unless a world is told otherwise, each friction is the geometric mean of

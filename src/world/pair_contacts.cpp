@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/materials.h"
 #include "core/scalar_math.h"
 #include "world/world_impl.h"
 
@@ -13,10 +14,7 @@ ContactMaterial mixed(const WorldState& state, std::uint32_t a, std::uint32_t b)
   const auto key_of = [](const MaterialPair& pair) { return pair_key(pair.a, pair.b); };
   const auto listed = std::ranges::lower_bound(state.material_pairs, key, {}, key_of);
   if (listed != state.material_pairs.end() && key_of(*listed) == key) return listed->contact;
-  const Material &first = state.materials[a], &second = state.materials[b];
-  return {std::sqrt(first.static_friction * second.static_friction),
-          std::sqrt(first.dynamic_friction * second.dynamic_friction),
-          math::max(first.restitution, second.restitution)};
+  return mix(state.materials[a], state.materials[b]);
 }
 
 /// One body's way through the step, with a's centre of mass held at the origin.

@@ -1,17 +1,12 @@
 // The shapes and materials that a world's bodies share.
 #include <algorithm>
 
+#include "core/materials.h"
 #include "core/scalar_math.h"
 #include "world/world_impl.h"
 
 namespace keel {
 namespace {
-
-void check(const ContactMaterial& contact) {
-  require_between(contact.static_friction, 0, 1000, "static_friction");
-  require_between(contact.dynamic_friction, 0, 1000, "dynamic_friction");
-  require_between(contact.restitution, 0, 1, "restitution");
-}
 
 std::uint64_t hash_of(const Shape& shape) {
   Hasher hasher;
@@ -65,8 +60,7 @@ const Shape& World::shape(ShapeId shape) const {
 }
 
 MaterialId World::add_material(const Material& material) {
-  require_positive(material.density, "density");
-  check({material.static_friction, material.dynamic_friction, material.restitution});
+  check(material);
   std::vector<Material>& materials = impl_->state.materials;
   materials.push_back(material);
   return {static_cast<std::uint32_t>(materials.size() - 1), 1};
