@@ -12,6 +12,8 @@ set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${jol
 
 add_executable(keel_bench)
 keel_sources(keel_bench .)
+# The pixel cases time the travel kernel itself, beside the oracle that the tests keep.
+target_include_directories(keel_bench PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(keel_bench PRIVATE keel::io Jolt::Jolt CLI11::CLI11 fmt::fmt
   ${GLPK_LIBRARY} ${QPOASES_LIBRARY})
 

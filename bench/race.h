@@ -62,6 +62,7 @@ std::vector<Case> sea_cases();
 std::vector<Case> collision_cases();
 std::vector<Case> query_cases();
 std::vector<Case> call_cases();
+std::vector<Case> pixel_cases();
 std::vector<Case> flight_cases();
 
 }  // namespace keel::bench

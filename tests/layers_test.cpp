@@ -11,9 +11,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-const std::map<std::string, int> levels = {{"core", 0},   {"timing", 1},   {"geometry", 1},
-                                           {"water", 2},  {"dynamics", 2}, {"rail", 2},
-                                           {"flight", 2}, {"world", 3},    {"io", 4}};
+const std::map<std::string, int> levels = {
+    {"core", 0}, {"timing", 1}, {"geometry", 1}, {"water", 2}, {"dynamics", 2},
+    {"rail", 2}, {"flight", 2}, {"pixel", 2},    {"world", 3}, {"io", 4}};
 
 /// The folder that each public header belongs to; the rest are core's.
 const std::map<std::string, std::string> public_headers = {{"keel/clock.h", "timing"},
@@ -35,6 +35,7 @@ const std::map<std::string, std::string> public_headers = {{"keel/clock.h", "tim
 
 std::string folder_of(const std::string& header) {
   if (public_headers.contains(header)) return public_headers.at(header);
+  if (header.starts_with("keel/pixel/")) return "pixel";
   if (header.starts_with("keel/")) return header.starts_with("keel/io/") ? "io" : "core";
   return header.substr(0, header.find('/'));
 }

@@ -1,14 +1,15 @@
 #include "run_command.h"
 
 #include <algorithm>
-#include <chrono>
 #include <iostream>
 
+#include "keel/io/pixel_scene.h"
 #include "output/output_file.h"
-#include "output/progress.h"
 #include "run/motion_csv.h"
 #include "run/motion_plot.h"
+#include "run/pixel_run.h"
 #include "run/report.h"
+#include "run/simulate.h"
 
 namespace keel::cli {
 namespace {
@@ -26,7 +27,8 @@ void print_notices(std::span<const std::string> notices) {
 
 void check_outputs_differ(const RunOptions& options) {
   std::vector<std::filesystem::path> taken;
-  for (const auto& path : {std::optional(options.file), options.csv, options.plot}) {
+  for (const auto& path :
+       {std::optional(options.file), options.csv, options.plot, options.picture}) {
     if (!path) continue;
     const auto full = std::filesystem::absolute(*path).lexically_normal();
     if (std::ranges::count(taken, full) > 0) {
@@ -36,33 +38,8 @@ void check_outputs_differ(const RunOptions& options) {
   }
 }
 
-/// Calls `record` at the start and after each step.
-RunLog simulate(Scene& scene, const auto& record) {
-  using Clock = std::chrono::steady_clock;
-  Progress progress("simulating");
-  Clock::duration spent{};
-  RunLog log;
-  record();
-  for (std::int64_t step = 1, count = scene.step_count(); step <= count; ++step) {
-    const Clock::time_point start = Clock::now();
-    scene.step();
-    spent += Clock::now() - start;
-    log.note_events(scene.world());
-    record();
-    progress.update(static_cast<double>(step) / static_cast<double>(count));
-  }
-  log.spent = std::chrono::duration<double>(spent).count();
-  return log;
-}
-
-}  // namespace
-
-void run_command(const RunOptions& options) {
-  check_outputs_differ(options);
-  std::optional<OutputFile> csv_file, plot_file;
-  if (options.csv) csv_file.emplace(*options.csv);
-  if (options.plot) plot_file.emplace(*options.plot);
-
+std::string run_scene(const RunOptions& options, OutputFile* csv_file, OutputFile* plot_file) {
+  if (options.picture) throw Error("--picture needs a scene with a [terrain]");
   Scene scene(options.file, options.scene);
   print_notices(scene.notices());
   std::vector<SceneBody> named;
@@ -75,15 +52,32 @@ void run_command(const RunOptions& options) {
   std::optional<MotionCsv> csv;
   if (csv_file) csv.emplace(named, *csv_file);
   MotionPlot plot(scene.world(), named);
-  const RunLog log = simulate(scene, [&] {
+  RunLog log;
+  log.spent = simulate(scene, [&] {
+    log.note_events(scene.world());
     if (csv) csv->record(scene.world());
     if (plot_file) plot.record(scene.world());
   });
 
   if (plot_file) plot_file->write(plot.svg(options.file.filename().string()));
-  if (csv_file) csv_file->commit();
-  if (plot_file) plot_file->commit();
-  std::cout << (options.json ? json_report(scene, log) : summary(scene, log, options));
+  return options.json ? json_report(scene, log) : summary(scene, log, options);
+}
+
+}  // namespace
+
+void run_command(const RunOptions& options) {
+  check_outputs_differ(options);
+  const auto open = [](const std::optional<std::filesystem::path>& path) {
+    return path ? std::make_unique<OutputFile>(*path) : nullptr;
+  };
+  const auto csv = open(options.csv), plot = open(options.plot), picture = open(options.picture);
+  const std::string report = is_pixel_scene(options.file)
+                                 ? run_pixel_scene(options, csv.get(), plot.get(), picture.get())
+                                 : run_scene(options, csv.get(), plot.get());
+  for (OutputFile* file : {csv.get(), plot.get(), picture.get()}) {
+    if (file != nullptr) file->commit();
+  }
+  std::cout << report;
 }
 
 }  // namespace keel::cli

@@ -14,6 +14,7 @@ struct RunOptions {
   bool json = false;
   std::optional<std::filesystem::path> csv{};
   std::optional<std::filesystem::path> plot{};
+  std::optional<std::filesystem::path> picture{};
 };
 
 void run_command(const RunOptions& options);

@@ -18,6 +18,7 @@ class OutsideData : public testing::Test {
   }
 
   std::filesystem::path hull_file(const char* name) const { return folder_ / "hulls" / name; }
+  std::filesystem::path map_file(const char* name) const { return folder_ / "maps" / name; }
   std::filesystem::path thruster_file(const char* name) const {
     return folder_ / "thrusters" / name;
   }

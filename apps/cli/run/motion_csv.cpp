@@ -7,15 +7,6 @@
 namespace keel::cli {
 namespace {
 
-std::string text_field(std::string text) {
-  // A spreadsheet would run these as a formula; after an apostrophe they are text.
-  if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, 1, '\'');
-  if (text.find_first_of(",;\"\r\n") == std::string::npos) return text;
-  std::string field = "\"";
-  for (const char c : text) field.append(c == '"' ? 2 : 1, c);
-  return field + '"';
-}
-
 /// The fewest digits that read back as the same double.
 void append(std::string& row, double number) {
   std::array<char, 32> digits;
@@ -25,24 +16,35 @@ void append(std::string& row, double number) {
 
 }  // namespace
 
+std::string text_field(std::string text) {
+  // A spreadsheet would run these as a formula; after an apostrophe they are text.
+  if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, 1, '\'');
+  if (text.find_first_of(",;\"\r\n") == std::string::npos) return text;
+  std::string field = "\"";
+  for (const char c : text) field.append(c == '"' ? 2 : 1, c);
+  return field + '"';
+}
+
+void append_row(std::string& rows, double time, std::string_view name,
+                const std::array<double, 13>& motion) {
+  append(rows, time);
+  rows.append(1, ',').append(name);
+  for (const double number : motion) append(rows += ',', number);
+  rows += '\n';
+}
+
 MotionCsv::MotionCsv(std::span<const SceneBody> bodies, OutputFile& file) : file_(file) {
   for (const SceneBody& body : bodies) bodies_.push_back({text_field(body.name), body.id});
-  file_.write("time,body,x,y,z,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz\n");
+  file_.write(csv_header);
 }
 
 void MotionCsv::record(const World& world) {
-  std::string time;
-  append(time, to_seconds(world.time()));
   rows_.clear();
   for (const SceneBody& body : bodies_) {
     const auto [p, q] = world.pose(body.id);
     const DVec3 v = world.velocity(body.id), w = to_double(world.spin(body.id));
-    rows_.append(time).append(1, ',').append(body.name);
-    for (const double number :
-         std::to_array<double>({p.x, p.y, p.z, q.x, q.y, q.z, q.w, v.x, v.y, v.z, w.x, w.y, w.z})) {
-      append(rows_ += ',', number);
-    }
-    rows_ += '\n';
+    append_row(rows_, to_seconds(world.time()), body.name,
+               {p.x, p.y, p.z, q.x, q.y, q.z, q.w, v.x, v.y, v.z, w.x, w.y, w.z});
   }
   file_.write(rows_);
 }

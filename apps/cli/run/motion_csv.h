@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 #include <vector>
@@ -8,6 +9,14 @@
 #include "output/output_file.h"
 
 namespace keel::cli {
+
+inline constexpr std::string_view csv_header = "time,body,x,y,z,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz\n";
+
+/// Makes any text safe as one field.
+std::string text_field(std::string text);
+/// `name` is already a field.
+void append_row(std::string& rows, double time, std::string_view name,
+                const std::array<double, 13>& motion);
 
 /// Streams a header, and then a row for each body at each moment recorded.
 class MotionCsv {

@@ -120,12 +120,6 @@ std::string describe(const SceneOptions& options) {
   return fmt::format("{}, {}", name_of(simd), counted(threads, "thread", "threads"));
 }
 
-/// Ends a list that shows only the first few of `count`.
-std::string the_rest(std::size_t count) {
-  if (count <= bodies_shown) return "";
-  return fmt::format("and {} more; --json lists them all\n", count - bodies_shown);
-}
-
 std::string body_table(const Scene& scene) {
   const auto all = scene.bodies(), shown = all.first(std::min(all.size(), bodies_shown));
   if (all.empty()) return "";
@@ -175,6 +169,11 @@ std::string character_lines(const Scene& scene) {
 }
 
 }  // namespace
+
+std::string the_rest(std::size_t count) {
+  if (count <= bodies_shown) return "";
+  return fmt::format("and {} more; --json lists them all\n", count - bodies_shown);
+}
 
 void RunLog::note_events(const World& world) {
   hits += world.events().hits.size();

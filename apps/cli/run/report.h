@@ -19,6 +19,9 @@ struct RunLog {
   void note_events(const World& world);
 };
 
+/// Ends a list that shows only the first few of `count`.
+std::string the_rest(std::size_t count);
+
 std::string summary(const Scene& scene, const RunLog& log, const RunOptions& options);
 std::string json_report(const Scene& scene, const RunLog& log);
 

@@ -106,7 +106,7 @@ void schedule(const ControlScript& script, SceneData& scene) {
 std::int64_t finish_input(Table& table, const SceneData& scene) {
   const Value* time = table.require("time");
   table.finish();
-  return first_step_at(read_seconds(*time), scene);
+  return first_step_at(read_seconds(*time), scene.rate);
 }
 
 void read_inputs(std::span<const Value> entries, SceneData& scene) {

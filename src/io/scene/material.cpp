@@ -12,7 +12,7 @@ void read_surface(Table& table, auto& surface) {
 
 }  // namespace
 
-void read_material(const Value& value, SceneData& scene) {
+Material material_from(const Value& value) {
   if (!std::holds_alternative<Value::Entries>(value.data)) {
     value.refuse("a material needs a name, as in [material.oak]");
   }
@@ -20,7 +20,13 @@ void read_material(const Value& value, SceneData& scene) {
   Table table(value);
   table.read("density", material.density);
   read_surface(table, material);
+  table.read_unbounded("penetration_impulse", material.penetration_impulse);
   table.finish();
+  return material;
+}
+
+void read_material(const Value& value, SceneData& scene) {
+  const Material material = material_from(value);
   const MaterialId id = value.blame([&] { return scene.world.add_material(material); });
   scene.materials.add(value.key, id, value);
 }

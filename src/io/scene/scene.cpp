@@ -12,6 +12,10 @@ namespace {
 SceneData read_scene(const std::filesystem::path& file, const SceneOptions& options) {
   const FloatMode mode;
   const Value root = parse_toml(file);
+  if (const Value* terrain = Table(root).find("terrain")) {
+    terrain->refuse(
+        "a scene with a [terrain] is a pixel world, which needs PixelScene or keel run");
+  }
   Table table(root);
   const Value* world = table.find("world");
   const Value* sea = table.find("sea");

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "core/function_ref.h"
 #include "io/scene/names.h"
 #include "io/toml/table.h"
 #include "keel/io/scene.h"
@@ -55,12 +56,24 @@ struct SceneData {
 
 namespace io {
 
+struct Pace {
+  double rate;
+  Time dt;
+  double seconds;
+};
+
+/// Reads [world], which may be absent, for either kind of scene. `read_rest` asks for its other
+/// keys.
+Pace read_pace(const Value* world, const SceneOptions& options,
+               FunctionRef<void(Table&)> read_rest);
+
 /// Starts a scene from [world], which may be absent.
 SceneData read_world(const Value* value, const SceneOptions& options);
 
 void read_point_gravity(std::span<const Value> entries, SceneData& scene);
 void read_sea(const Value& value, SceneData& scene);
 void read_weather(std::span<const Value> entries, SceneData& scene);
+Material material_from(const Value& value);
 void read_material(const Value& value, SceneData& scene);
 void read_material_pair(const Value& value, SceneData& scene);
 /// Equal shapes get one id, since the water's kernel is vectorised over the bodies that share one.
@@ -90,7 +103,7 @@ Motor read_motor(const Value& value, JointType type);
 double read_seconds(const Value& value);
 
 /// The index of the first step that starts at or after a time.
-std::int64_t first_step_at(double seconds, const SceneData& scene);
+std::int64_t first_step_at(double seconds, double rate);
 
 }  // namespace io
 }  // namespace keel

@@ -70,9 +70,11 @@ void read_weather(std::span<const Value> entries, SceneData& scene) {
     const Time blend = from_seconds(change.blend);
     // A rehearsal on a copy, so that bad weather is refused now and not in mid-run.
     entry.blame([&] { Sea(*sea).blend_to(change.def, blend); });
-    scene.script.emplace(first_step_at(change.time, scene), [change, blend](SceneData& running) {
-      if (running.world.sea() != nullptr) running.world.blend_sea(change.def, blend);
-    });
+    scene.script.emplace(first_step_at(change.time, scene.rate),
+                         [change, blend](SceneData& running) {
+                           if (running.world.sea() != nullptr)
+                             running.world.blend_sea(change.def, blend);
+                         });
   }
 }
 

@@ -5,24 +5,32 @@
 
 namespace keel::io {
 
-SceneData read_world(const Value* value, const SceneOptions& options) {
-  WorldDef def{.threads = options.threads, .tasks = options.tasks, .simd = options.simd};
+Pace read_pace(const Value* world, const SceneOptions& options,
+               FunctionRef<void(Table&)> read_rest) {
   double rate = 60, seconds = 10;
-  if (value != nullptr) {
-    Table table(*value);
+  if (world != nullptr) {
+    Table table(*world);
     table.read("rate", rate);
     if (const Value* length = table.find("seconds")) seconds = read_seconds(*length);
-    table.read("gravity", def.gravity);
-    table.read("sleep", def.sleep);
-    table.read("hit_speed", def.hit_speed);
+    read_rest(table);
     table.finish();
-    value->blame([&] { require_not_negative(def.hit_speed, "hit_speed"); });
-    value->blame([&] { return step_length(rate); });
+    world->blame([&] { return step_length(rate); });
   }
   rate = options.rate.value_or(rate);
   seconds = options.seconds.value_or(seconds);
   require_between(seconds, 0, max_scene_seconds, "seconds");
-  return {.world = World(def), .rate = rate, .dt = step_length(rate), .seconds = seconds};
+  return {rate, step_length(rate), seconds};
+}
+
+SceneData read_world(const Value* value, const SceneOptions& options) {
+  WorldDef def{.threads = options.threads, .tasks = options.tasks, .simd = options.simd};
+  const auto [rate, dt, seconds] = read_pace(value, options, [&](Table& table) {
+    table.read("gravity", def.gravity);
+    table.read("sleep", def.sleep);
+    table.read("hit_speed", def.hit_speed);
+  });
+  if (value != nullptr) value->blame([&] { require_not_negative(def.hit_speed, "hit_speed"); });
+  return {.world = World(def), .rate = rate, .dt = dt, .seconds = seconds};
 }
 
 void read_point_gravity(std::span<const Value> entries, SceneData& scene) {
@@ -46,9 +54,9 @@ double read_seconds(const Value& value) {
   return seconds;
 }
 
-std::int64_t first_step_at(double seconds, const SceneData& scene) {
+std::int64_t first_step_at(double seconds, double rate) {
   constexpr double slack = 1e-3;  // Steps. Else 0.07 s at 100 Hz, just over 7, would be step 8.
-  return std::llround(std::ceil(seconds * scene.rate - slack));
+  return std::llround(std::ceil(seconds * rate - slack));
 }
 
 }  // namespace keel::io

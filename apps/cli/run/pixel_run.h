@@ -1,0 +1,15 @@
+// `keel run` on a scene with a [terrain].
+#pragma once
+
+#include <string>
+
+#include "output/output_file.h"
+#include "run_command.h"
+
+namespace keel::cli {
+
+/// Simulates it, writes to those of the files that are not null, and returns the report.
+std::string run_pixel_scene(const RunOptions& options, OutputFile* csv, OutputFile* plot,
+                            OutputFile* picture);
+
+}  // namespace keel::cli

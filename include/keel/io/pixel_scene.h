@@ -1,0 +1,41 @@
+// A pixel world and its script, read from a TOML file with a [terrain]. See docs/pixel-scenes.md.
+#pragma once
+
+#include "keel/io/scene.h"
+#include "keel/pixel/world.h"
+
+namespace keel {
+
+/// Whether a scene file is for PixelScene and not Scene. Throws if it cannot be read.
+bool is_pixel_scene(const std::filesystem::path& file);
+
+class PixelScene {
+ public:
+  /// Throws Error, naming the file, the line and the cause.
+  explicit PixelScene(const std::filesystem::path& file, const SceneOptions& options = {});
+  PixelScene(PixelScene&&) noexcept;
+  PixelScene& operator=(PixelScene&&) noexcept;
+  ~PixelScene();
+
+  pixel::World& world();
+  const pixel::World& world() const;
+
+  /// In the file's order. One that has gone stays, with a stale id.
+  std::span<const Named<pixel::ParticleId>> particles() const;
+  std::span<const Named<pixel::SpriteId>> sprites() const;
+
+  /// Each throws Error unless one has this name.
+  pixel::ParticleId particle(std::string_view name) const;
+  pixel::SpriteId sprite(std::string_view name) const;
+
+  /// As in Scene.
+  double rate() const;
+  std::int64_t step_count() const;
+  /// Sets off the blasts that are due, and advances the world by one step.
+  void step();
+
+ private:
+  std::unique_ptr<struct PixelSceneData> data_;
+};
+
+}  // namespace keel

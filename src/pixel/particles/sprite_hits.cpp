@@ -1,0 +1,93 @@
+// Particles against sprites.
+#include "pixel/owned.h"
+#include "pixel/particles/flight.h"
+
+namespace keel::pixel {
+namespace {
+
+Frame blend(const Space& space, const Frame& from, const Frame& to, double share) {
+  return {to.origin + to_point(space.between(to.origin, from.origin) * (1 - share)),
+          unit_or(from.turn + (to.turn - from.turn) * share, to.turn), to.flip};
+}
+
+}  // namespace
+
+std::optional<SpriteEntry> first_sprite(const WorldImpl& world, const ParticleTraits& traits,
+                                        Point from, Point stride, double begin, double end) {
+  std::optional<SpriteEntry> first;
+  if (traits.mask == 0) return first;
+  const State& state = world.state;
+  const Space& space = world.space();
+  const std::uint32_t ignored = traits.owner == no_owner ? none : state.sprites[traits.owner].body;
+  const Point middle = from + Point{stride.x / 2, stride.y / 2};
+  const Vec2 half = to_vec(stride) * 0.5;
+  world.ground.grid.visit(box_of(pixel_of(from), pixel_of(from + stride)), [&](std::uint32_t body) {
+    const Sprite& sprite = state.sprites[body];
+    if ((sprite.layers & traits.mask) == 0 || body == ignored || sprite.body != body) return;
+    const Frame& start = world.travel.journeys[body].start;
+    const Vec2 back = space.between(sprite.frame.origin, start.origin);
+    const Vec2 apart = space.between(sprite.frame.origin, middle) - half - back * (1 - begin);
+    if (!passes_within(apart, half * 2 + back * (end - begin), sprite.reach)) return;
+    const Frame before = blend(space, start, sprite.frame, begin);
+    for_each_part(
+        state, body, blend(space, start, sprite.frame, end), [&](auto part, const Frame& to) {
+          const Shape& shape = *state.shapes[part];
+          const Frame at = frame_of(state, part, before);
+          const auto entry = enter(shape, in_bitmap(space, shape, at, middle) - at.in(half),
+                                   in_bitmap(space, shape, to, middle) + to.in(half));
+          if (entry && (!first || std::pair(entry->fraction, part) <
+                                      std::pair(first->entry.fraction, first->part)))
+            first = {*entry, part};
+        });
+  });
+  return first;
+}
+
+void Flight::meet_sprite(const SpriteEntry& met) {
+  State& state = world_.state;
+  const auto [fraction, pixel, face] = met.entry;
+  const std::uint32_t body = state.sprites[met.part].body;
+  Sprite& sprite = state.sprites[body];
+  const Shape& shape = *state.shapes[met.part];
+  const Frame frame = frame_of(state, met.part, sprite.frame);
+  const Point point = frame.origin + to_point(frame.out(to_vec(center_of(pixel)) - shape.origin));
+  const Vec2 arm = world_.arm_to(body, point),
+             relative = particle_.velocity - sprite.motion.at(arm);
+  const auto yield = [&](Vec2 push) {
+    return push * (1 / mass() + sprite.motion.inverse_mass) +
+           perpendicular(arm) * (cross(arm, push) * sprite.motion.inverse_inertia);
+  };
+  Hit hit{.target = state.sprite_ids.id(met.part),
+          .target_tag = state.sprites[met.part].tag,
+          .material = shape.at(pixel),
+          .normal = frame.out(to_vec(face))};
+
+  // A sprite gives way, so the impulse is that which would bring the two to one speed.
+  double speed = norm(relative);
+  const Vec2 way = unit_or(relative, {0, 1});
+  const double stopping = speed / dot(yield(way), way),
+               sharp = stopping * particle_.traits.sharpness;
+  Vec2 impulse;
+  hit.penetrated = sharp > 0 && sharp >= world_.toughness(hit.material);
+  if (hit.penetrated) {
+    impulse = way * (-stopping * world_.toughness(hit.material) / sharp);
+  } else {
+    const Vec2 slope = frame.out(shape.slope(pixel, face));
+    if (bounces_++ == 0 && dot(relative, slope) < 0) hit.normal = slope;
+    speed = -dot(relative, hit.normal);
+    impulse =
+        bounce(relative, hit.normal, world_.mixed(particle_.material, hit.material, speed), yield);
+  }
+  particle_.velocity += impulse / mass();
+  report(hit, impulse, speed);
+  // The ground under a sleeper takes up what merely lies on it.
+  if (hit.penetrated || speed > bounce_speed * world_.scale()) world_.wake(body);
+  if (!sprite.is_asleep()) sprite.motion.push(arm, -impulse);
+  world_.strain(met.part, impulse);
+  if (!hit.penetrated) return;
+  owned(state.shapes[met.part]).bitmap(pixel.x, pixel.y) = air;
+  world_.holed.push_back(met.part);
+  world_.add_debris(point, sprite.motion.at(arm), hit.material);
+}
+
+}  // namespace keel::pixel

@@ -1,0 +1,227 @@
+// Slow contacts: rest, sliding and stacks. They are solved together before anything moves, from
+// the loads that they bore in the last step, so that travel finds nothing to hit.
+#include <utility>
+
+#include "core/parallel.h"
+#include "pixel/sprites/contacts.h"
+
+namespace keel::pixel {
+namespace {
+
+constexpr double slop = 0.02;        ///< Pixels of overlap that are left alone.
+constexpr double still_speed = 0.5;  ///< Pixels a second.
+constexpr double sleep_delay = 0.5;  ///< Seconds.
+
+Load load_of(const Contact& c, double dt) {
+  const std::uint32_t face = 3 * c.face.x + c.face.y + 4;
+  return {
+      pair_key(c.a, c.b),
+      std::uint64_t{c.part_a} << 48 | std::uint64_t{c.part_b & 0xffff} << 32 | c.atom << 4 | face,
+      c.normal_impulse / dt, c.tangent_impulse / dt};
+}
+
+bool comes_before(const Load& a, const Load& b) {
+  return a.pair != b.pair ? a.pair < b.pair : a.feature < b.feature;
+}
+
+void find_rests(WorldImpl& world) {
+  Travel& travel = world.travel;
+  State& state = world.state;
+  travel.rests.clear();
+  travel.overlapping.clear();
+  for (std::size_t i = 0; i < travel.awake.size(); ++i) {  // It grows as sleepers are touched.
+    const std::uint32_t a = travel.awake[i];
+    const Sprite& sprite = state.sprites[a];
+    travel.journeys[a].is_paired = true;
+    touch_terrain(world, a, travel.rests);
+    find_near(world, a, swept_box(sprite, sprite.frame, sprite.frame).grown(1));
+    for (const std::uint32_t b : travel.near) {
+      if (travel.journeys[b].is_paired) continue;
+      const std::size_t first = travel.rests.size();
+      const PairKey pair = pair_key(a, b);
+      if (touch_bodies(world, a, b, travel.rests) &&
+          (sprite.is_new || state.sprites[b].is_new ||
+           std::ranges::binary_search(state.overlapping, pair))) {
+        travel.rests.resize(first);
+        travel.overlapping.push_back(pair);
+      } else if (travel.rests.size() > first) {
+        if (state.sprites[b].is_asleep()) world.wake(b);
+        travel.journeys[travel.island_of(a)].island = travel.island_of(b);
+      }
+    }
+  }
+}
+
+/// Readies a contact for the solver. Returns false for one that is a hit, and so travel's.
+bool prepare(const WorldImpl& world, Contact& contact) {
+  const std::vector<Sprite>& sprites = world.state.sprites;
+  const Vec2 velocity = slip(contact, sprites);
+  const double closing = -dot(velocity, contact.normal), dt = world.travel.dt;
+  if (closing > bounce_speed * world.scale() && contact.face != Pixel{}) return false;
+  if (contact.b == none && closing > still_speed && closing > 0.5 * norm(velocity) &&
+      may_dig(velocity, world.gravity()) &&
+      closing >=
+          world.toughness(material_hit(world, contact)) * sprites[contact.a].motion.inverse_mass) {
+    return false;
+  }
+  const ContactMaterial material = material_of(world, contact, 0);
+  const bool sticks = math::abs(cross(velocity, contact.normal)) < still_speed;
+  contact.friction = sticks ? material.static_friction : material.dynamic_friction;
+  contact.target = -math::max(contact.gap, 0.0) / dt;
+  const Load key = load_of(contact, dt);
+  const auto last = std::ranges::lower_bound(world.state.loads, key, comes_before);
+  if (last != world.state.loads.end() && !comes_before(key, *last)) {
+    contact.normal_impulse = last->normal * dt;
+    contact.tangent_impulse = last->tangent * dt;
+  }
+  return true;
+}
+
+void sort_by_island(Travel& travel) {
+  travel.order.clear();
+  for (std::uint32_t i = 0; i < travel.rests.size(); ++i) {
+    travel.order.emplace_back(travel.island_of(travel.rests[i].a), i);
+  }
+  std::ranges::sort(travel.order);
+  travel.sorted_rests.clear();
+  travel.island_starts.clear();
+  for (std::size_t i = 0; i < travel.order.size(); ++i) {
+    if (i == 0 || travel.order[i].first != travel.order[i - 1].first)
+      travel.island_starts.push_back(i);
+    travel.sorted_rests.push_back(travel.rests[travel.order[i].second]);
+  }
+  travel.island_starts.push_back(travel.order.size());
+  travel.rests.swap(travel.sorted_rests);
+}
+
+void solve_islands(WorldImpl& world) {
+  const std::vector<std::size_t>& starts = world.travel.island_starts;
+  parallel_ranges(
+      world.execution.tasks, starts.size() - 1, 16, [&](std::size_t i, std::size_t end) {
+        for (; i < end; ++i) {
+          solve(std::span(world.travel.rests).subspan(starts[i], starts[i + 1] - starts[i]),
+                world.state.sprites);
+        }
+      });
+}
+
+/// Keeps this step's loads and overlaps, and those of the pairs that it did not look at.
+void remember(WorldImpl& world) {
+  Travel& travel = world.travel;
+  State& state = world.state;
+  const auto sleeps = [&](PairKey pair) {
+    const auto b = std::uint32_t(pair);
+    return state.sprites[pair >> 32].is_asleep() && (b == none || state.sprites[b].is_asleep());
+  };
+  std::erase_if(state.loads, [&](const Load& load) { return !sleeps(load.pair); });
+  travel.loads.clear();
+  for (const Contact& contact : travel.rests) {
+    if (contact.normal_impulse > 0) travel.loads.push_back(load_of(contact, travel.dt));
+  }
+  state.loads.insert(state.loads.end(), travel.loads.begin(), travel.loads.end());
+  if (!travel.loads.empty()) std::ranges::sort(state.loads, comes_before);
+  std::erase_if(state.overlapping, [&](PairKey pair) { return !sleeps(pair); });
+  state.overlapping.insert(state.overlapping.end(), travel.overlapping.begin(),
+                           travel.overlapping.end());
+  std::ranges::sort(state.overlapping);
+}
+
+/// Eases overlapping bodies apart by moving them, which gives them no speed.
+void separate(WorldImpl& world) {
+  Travel& travel = world.travel;
+  std::vector<Sprite>& sprites = world.state.sprites;
+  if (std::ranges::none_of(travel.rests, [](const Contact& c) { return c.gap < -2 * slop; }))
+    return;
+  for (Contact& contact : travel.rests) {
+    contact.friction = contact.normal_impulse = contact.tangent_impulse = 0;
+    contact.target =
+        contact.gap < -2 * slop ? -0.25 * (contact.gap + slop) : -math::max(contact.gap, 0.0);
+  }
+  for (const std::uint32_t body : travel.awake) {
+    Motion& motion = sprites[body].motion;
+    travel.motions[body] = motion;
+    motion.velocity = {};
+    motion.spin = 0;
+  }
+  solve_islands(world);
+  for (const std::uint32_t body : travel.awake) {
+    Sprite& sprite = sprites[body];
+    const Motion shift = std::exchange(sprite.motion, travel.motions[body]);
+    if (shift.velocity == Vec2{} && shift.spin == 0) continue;
+    const double most = skin / sprite.reach;
+    const Frame to =
+        moved(sprite, limited(shift.velocity, skin), math::clamp(shift.spin, -most, most));
+    if (!sweep_terrain(world, body, to, nullptr)) world.place(body, to);
+  }
+}
+
+}  // namespace
+
+void WorldImpl::solve_rests() {
+  find_rests(*this);
+  std::erase_if(travel.rests, [&](Contact& contact) { return !prepare(*this, contact); });
+  sort_by_island(travel);
+
+  // A body that is borne up takes the step's whole kick first. Any other keeps to its parabola.
+  const auto for_each_end = [&](const auto& visit) {
+    for (const Contact& contact : travel.rests) {
+      visit(contact, contact.a);
+      if (contact.b != none) visit(contact, contact.b);
+    }
+  };
+  for_each_end([&](const Contact&, std::uint32_t body) {
+    Journey& journey = travel.journeys[body];
+    if (std::exchange(journey.is_touching, true)) return;
+    Motion& motion = state.sprites[body].motion;
+    travel.motions[body] = motion;
+    motion.velocity += journey.acceleration * travel.dt;
+    motion.spin += journey.spin_rate * travel.dt;
+  });
+  solve_islands(*this);
+  for_each_end([&](const Contact& contact, std::uint32_t body) {
+    if (contact.normal_impulse == 0) return;
+    travel.motions[body] = state.sprites[body].motion;
+    travel.journeys[body].acceleration = {};
+    travel.journeys[body].spin_rate = 0;
+  });
+  for_each_end(
+      [&](const Contact&, auto body) { state.sprites[body].motion = travel.motions[body]; });
+  remember(*this);
+  separate(*this);
+}
+
+void WorldImpl::wake(std::uint32_t body) {
+  state.sprites[body].still = 0;
+  while (state.sprites[body].is_asleep()) {
+    Sprite& sprite = state.sprites[body];
+    sprite.still = 0;
+    if (travel.is_under_way) travel.awake.push_back(body);
+    body = std::exchange(sprite.next_sleeper, none);
+  }
+}
+
+void WorldImpl::let_sleep() {
+  travel.is_under_way = false;
+  for (const std::uint32_t body : travel.awake) {
+    Sprite& sprite = state.sprites[body];
+    sprite.is_new = 0;
+    const double speed =
+        norm(sprite.motion.velocity) + math::abs(sprite.motion.spin) * sprite.reach;
+    const bool is_driven = sprite.thrust != Vec2{} || travel.journeys[body].is_driven;
+    const bool is_still = speed < still_speed && travel.journeys[body].is_touching && !is_driven;
+    sprite.still = is_still ? sprite.still + travel.dt : 0;
+    if (sprite.still < sleep_delay) travel.journeys[travel.island_of(body)].is_restless = true;
+  }
+  if (!state.rules.sleep) return;
+  for (const std::uint32_t body : travel.awake) {
+    const std::uint32_t island = travel.island_of(body);
+    if (travel.journeys[island].is_restless) continue;
+    Sprite &sprite = state.sprites[body], &head = state.sprites[island];
+    if (!head.is_asleep()) head.next_sleeper = island;
+    if (body != island) sprite.next_sleeper = std::exchange(head.next_sleeper, body);
+    sprite.motion.velocity = {};
+    sprite.motion.spin = 0;
+  }
+}
+
+}  // namespace keel::pixel

@@ -1,0 +1,218 @@
+// Moves the bodies through a step in straight segments, from hit to hit and in order of time.
+//
+// A body only ever goes where every atom has a clear line to, so none can end inside terrain.
+#include <tuple>
+#include <utility>
+
+#include "core/parallel.h"
+#include "pixel/sprites/contacts.h"
+
+namespace keel::pixel {
+namespace {
+
+// A body that uses up either waits, with its speed, for the next step.
+constexpr int max_segments = 96;
+constexpr int max_bounces = 12;
+
+constexpr std::size_t bodies_a_task = 64;
+
+/// Orders the heap with the earliest on top.
+bool is_later(const Event& x, const Event& y) {
+  return std::tie(x.time, x.a, x.b, x.stamp_a, x.stamp_b) >
+         std::tie(y.time, y.a, y.b, y.stamp_a, y.stamp_b);
+}
+
+void schedule(Travel& travel, const Event& event) {
+  travel.events.push_back(event);
+  std::ranges::push_heap(travel.events, is_later);
+}
+
+/// Finds a body's next segment, as far as terrain goes. It writes only to its journey and `list`.
+void plan(WorldImpl& world, std::uint32_t body, std::uint32_t list) {
+  const Sprite& sprite = world.state.sprites[body];
+  Journey& journey = world.travel.journeys[body];
+  const double dt = world.travel.dt, left = dt - journey.clock;
+  ++journey.stamp;
+  journey.strike_count = 0;
+  journey.is_halted |= ++journey.segments > max_segments || journey.bounces >= max_bounces ||
+                       world.space().is_lost(pixel_of(sprite.frame.origin));
+  journey.until = dt;
+  if (journey.is_halted) {
+    journey.end = sprite.frame;
+    return;
+  }
+  // A chord over an angle θ strays r θ² / 8 from its arc, which must stay within the skin.
+  const double turn = (math::abs(sprite.motion.spin) + math::abs(journey.spin_rate) * left) * left;
+  const double shift =
+      (extent(sprite.motion.velocity) + extent(journey.acceleration) * left) * left;
+  double pieces = math::max(turn / max_turn, shift / max_shift);
+  if (turn * turn * sprite.reach > 8 * skin) {
+    pieces = math::max(pieces, turn * std::sqrt(sprite.reach / (8 * skin)));
+  }
+  // A chord may hit what its arc would miss. A shorter one gets past.
+  if (journey.stalls > 1 && turn > 0) pieces = math::max(pieces, 1.0) * journey.stalls;
+  if (pieces > 1) journey.until = journey.clock + left / pieces;
+  journey.end = frame_at(sprite, journey, journey.until);
+
+  std::vector<Contact>& strikes = world.travel.strikes[list];
+  journey.list = list;
+  journey.first_strike = std::uint32_t(strikes.size());
+  if (const auto share = sweep_terrain(world, body, journey.end, &strikes)) {
+    journey.strike_count = std::uint32_t(strikes.size()) - journey.first_strike;
+    journey.until = journey.clock + (journey.until - journey.clock) * *share;
+    journey.end = frame_at(sprite, journey, journey.until);
+  }
+}
+
+/// Makes a planned segment known, to the heap and to the grid.
+void announce(WorldImpl& world, std::uint32_t body) {
+  const Journey& journey = world.travel.journeys[body];
+  const Sprite& sprite = world.state.sprites[body];
+  if (journey.until < world.travel.dt || journey.strike_count > 0) {
+    schedule(world.travel, {journey.until, body, none, journey.stamp, 0, 0, 0});
+  }
+  world.ground.grid.add(body, swept_box(sprite, sprite.frame, journey.end));
+}
+
+/// Schedules a body's meetings on its segment. At the start of the step each pair is sought once.
+void find_meetings(WorldImpl& world, std::uint32_t a, bool is_start) {
+  Travel& travel = world.travel;
+  const Journey& own = travel.journeys[a];
+  const Sprite& sprite = world.state.sprites[a];
+  find_near(world, a, swept_box(sprite, sprite.frame, own.end));
+  for (const std::uint32_t b : travel.near) {
+    const Journey& other = travel.journeys[b];
+    if ((is_start && b < a && other.is_paired) || (own.is_halted && other.is_halted)) continue;
+    const double from = math::max(own.clock, other.clock), to = math::min(own.until, other.until);
+    if (to <= from || std::ranges::binary_search(world.state.overlapping, pair_key(a, b))) continue;
+    travel.contacts.clear();
+    if (const auto share = sweep_bodies(world, a, b, from, to, travel.contacts)) {
+      schedule(travel, {from + (to - from) * *share, a, b, own.stamp, other.stamp, from, to});
+    }
+  }
+}
+
+/// Takes a body along its segment to a time. Short of the segment's end its atoms take other
+/// chords than those that were traced, so those are traced too.
+void advance(WorldImpl& world, std::uint32_t body, double time) {
+  Sprite& sprite = world.state.sprites[body];
+  Journey& journey = world.travel.journeys[body];
+  if (journey.is_halted) return;
+  Frame to = time == journey.until ? journey.end : frame_at(sprite, journey, time);
+  const bool is_traced = time == journey.until && journey.strike_count == 0;
+  double reached = time;
+  for (int tries = 3;
+       !is_traced && reached > journey.clock && sweep_terrain(world, body, to, nullptr);) {
+    reached = --tries > 0 ? (journey.clock + reached) / 2 : journey.clock;
+    to = frame_at(sprite, journey, reached);
+  }
+  const double span = reached - journey.clock;
+  const double gone = extent(to_vec(to.origin - sprite.frame.origin)) +
+                      extent(to.turn - sprite.frame.turn) * sprite.reach;
+  if (gone > skin / 2) journey.stalls = 0;
+  sprite.motion.velocity += journey.acceleration * span;
+  sprite.motion.spin += journey.spin_rate * span;
+  sprite.frame = to;
+  sprite.frame.origin = world.space().wrapped(to.origin);
+  journey.clock = time;
+}
+
+/// A body that hits again without moving is leaning on something, and so takes the rest of the
+/// step's kick now, for the contact to bear. Returns whether it is.
+bool lean(WorldImpl& world, std::uint32_t body) {
+  Journey& journey = world.travel.journeys[body];
+  if (journey.stalls == 0) return false;
+  Motion& motion = world.state.sprites[body].motion;
+  const double left = world.travel.dt - journey.clock;
+  if (norm(motion.velocity) > 4 * bounce_speed * world.scale()) return true;
+  motion.velocity += std::exchange(journey.acceleration, {}) * left;
+  motion.spin += std::exchange(journey.spin_rate, 0) * left;
+  return true;
+}
+
+void handle(WorldImpl& world, const Event& event) {
+  Travel& travel = world.travel;
+  const std::array both{event.a, event.b};
+  const auto bodies = std::span(both).first(event.b == none ? 1 : 2);
+  travel.contacts.clear();
+  if (event.b == none) {
+    const Journey& journey = travel.journeys[event.a];
+    const auto first = travel.strikes[journey.list].begin() + journey.first_strike;
+    travel.contacts.assign(first, first + journey.strike_count);
+  } else {
+    sweep_bodies(world, event.a, event.b, event.from, event.to, travel.contacts);
+  }
+  const bool hits = !travel.contacts.empty();
+  bool is_repeat = false;
+  for (const std::uint32_t body : bodies) {
+    if (world.state.sprites[body].is_asleep()) world.wake(body);
+    advance(world, body, event.time);
+    is_repeat |= hits && lean(world, body);
+  }
+  const bool bounced = hits && resolve_hit(world, event.a, event.b, is_repeat);
+  for (const std::uint32_t body : bodies) {
+    travel.journeys[body].bounces += bounced;
+    travel.journeys[body].stalls += bounced;
+    plan(world, body, 0);
+    announce(world, body);
+  }
+  for (const std::uint32_t body : bodies) find_meetings(world, body, false);
+}
+
+}  // namespace
+
+void WorldImpl::begin_journeys(double dt) {
+  travel.dt = dt;
+  travel.is_under_way = true;
+  travel.searches = 0;
+  travel.awake.clear();
+  travel.journeys.resize(state.sprites.size());
+  travel.motions.resize(state.sprites.size());
+  for (std::uint32_t body = 0; body < state.sprites.size(); ++body) {
+    if (!is_body(body)) continue;
+    Sprite& sprite = state.sprites[body];
+    const Vec2 force = std::exchange(sprite.force, {}), thrust = sprite.frame.out(sprite.thrust);
+    const double torque = std::exchange(sprite.torque, 0);
+    const double twist =
+        (sprite.thrust_torque - cross(sprite.balance, sprite.thrust)) * sprite.frame.flip;
+    travel.journeys[body] = {
+        .start = sprite.frame,
+        .acceleration = gravity() + (force + thrust) * sprite.motion.inverse_mass,
+        .spin_rate = (torque + twist) * sprite.motion.inverse_inertia,
+        .until = dt,
+        .end = sprite.frame,
+        .is_driven = force != Vec2{},
+        .island = body};
+    if (!sprite.is_asleep()) travel.awake.push_back(body);
+  }
+}
+
+void WorldImpl::move_sprites() {
+  // What still sleeps is borne up, even if a hit wakes it.
+  for (std::uint32_t body = 0; body < state.sprites.size(); ++body) {
+    if (state.sprites[body].is_asleep()) travel.journeys[body].acceleration = {};
+  }
+  const std::size_t count = travel.awake.size(), lists = count / bodies_a_task + 1;
+  if (travel.strikes.size() < lists) travel.strikes.resize(lists);
+  for (std::vector<Contact>& list : travel.strikes) list.clear();
+  parallel_ranges(execution.tasks, count, bodies_a_task, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      plan(*this, travel.awake[i], std::uint32_t(begin / bodies_a_task));
+    }
+  });
+  for (const std::uint32_t body : travel.awake) announce(*this, body);
+  for (const std::uint32_t body : travel.awake) find_meetings(*this, body, true);
+
+  while (!travel.events.empty()) {
+    std::ranges::pop_heap(travel.events, is_later);
+    const Event event = travel.events.back();
+    travel.events.pop_back();
+    if (event.stamp_a == travel.journeys[event.a].stamp &&
+        (event.b == none || event.stamp_b == travel.journeys[event.b].stamp)) {
+      handle(*this, event);
+    }
+  }
+  for (const std::uint32_t body : travel.awake) advance(*this, body, travel.dt);
+}
+
+}  // namespace keel::pixel

@@ -1,0 +1,175 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/checks.h"
+#include "core/float_mode.h"
+#include "core/materials.h"
+#include "keel/pixel/world.h"
+#include "pixel/sprites/grid.h"
+#include "pixel/sprites/travel.h"
+#include "pixel/state.h"
+#include "pixel/terrain/changes.h"
+
+namespace keel::pixel {
+
+inline constexpr std::size_t max_sprites = no_owner;
+inline constexpr double bounce_speed = 0.5;  ///< m/s. Slower meetings do not rebound.
+inline constexpr double max_speed = 1e5;     ///< m/s, of what is given to the world.
+
+/// What follows from the terrain, and is made anew when its size changes.
+struct Ground {
+  Occupancy occupancy;
+  Changes unseen;   ///< By the game.
+  Changes removed;  ///< Since sleepers were last woken.
+  Marks marks;      ///< Scratch.
+  Marks cuts;       ///< State::cuts, until islands are sought; scratch then.
+  Grid grid;
+
+  explicit Ground(const State& state)
+      : occupancy(state.rules.space, state.terrain),
+        unseen(state.terrain.count()),
+        removed(state.terrain.count()),
+        marks(state.rules.space),
+        cuts(state.rules.space),
+        grid(state.rules.space) {
+    for (int chunk = 0; chunk < state.terrain.count(); ++chunk) note_chunk(state.terrain, chunk);
+  }
+
+  void note_chunk(const Chunks& terrain, int chunk) {
+    const Pixel corner = terrain.corner_of(chunk);
+    unseen.add(chunk, {corner,
+                       {std::min(corner.x + Chunks::side, occupancy.space().x.size) - 1,
+                        std::min(corner.y + Chunks::side, occupancy.space().y.size) - 1}});
+  }
+};
+
+/// What one task's particles leave for the thread that may change the world.
+struct FlightLog {
+  std::vector<std::uint32_t> deferred;
+  std::vector<ParticleId> resting;
+  std::vector<Hit> hits;
+};
+
+struct WorldImpl {
+  State state;
+  Ground ground{state};
+  Events events;
+
+  std::unique_ptr<TaskSystem> threads;
+  Execution execution;
+  double hit_speed = 0;
+
+  // Scratch.
+  Travel travel;
+  std::vector<FlightLog> flight_logs;
+  std::vector<std::uint32_t> holed, torn;
+  std::vector<Pixel> pixels, stack;
+  std::vector<int> chunks;
+  std::vector<Rect> rects;
+
+  const Space& space() const { return state.rules.space; }
+  double scale() const { return state.rules.scale; }
+  Vec2 gravity() const { return state.rules.gravity * scale(); }
+  Vec2 in_meters(Point p) const { return to_vec(p) / scale(); }
+  /// Throws for a place that is too far out.
+  Point checked_point(Vec2 position, const char* name) const;
+  /// Likewise for a speed. Returns it in pixels a second.
+  Vec2 checked_velocity(Vec2 velocity) const {
+    require_within({velocity.x, velocity.y, 0}, max_speed, "velocity");
+    return velocity * scale();
+  }
+  void require_material(MaterialIndex material, const char* name) const;
+  void require_bitmap(const Bitmap& bitmap, int max_side) const;
+  double pixel_volume() const { return 1 / (scale() * scale() * scale()); }
+  double pixel_mass(MaterialIndex m) const { return state.materials[m].density * pixel_volume(); }
+  /// In kg·pixels/s.
+  double toughness(MaterialIndex m) const {
+    return state.materials[m].penetration_impulse * scale();
+  }
+  /// With no restitution if they close slowly.
+  ContactMaterial mixed(MaterialIndex a, MaterialIndex b, double closing) const;
+
+  // terrain/editing.cpp. Pixels may lie anywhere, unless they must be solid.
+
+  MaterialIndex material_at(Pixel p) const {
+    p = space().wrapped(p);
+    return space().holds(p) ? state.terrain.at(p) : air;
+  }
+  bool is_breakable(Pixel p) const { return toughness(material_at(p)) < forever; }
+  void set_pixel(Pixel p, MaterialIndex material);
+  /// Takes a solid pixel out, and notes whether that may have cut an island off.
+  void cut_pixel(Pixel p);
+  /// The same, for one that a thing moving at `velocity` has spent this impulse on.
+  void knock_out(Pixel p, Vec2 velocity, double impulse);
+  /// Brings the clearances up to date, and wakes sleepers whose ground has gone.
+  void finish_edits();
+
+  // particles/
+
+  void add_debris(Point position, Vec2 velocity, MaterialIndex material);
+  /// Solid terrain, or the walls that keep debris in.
+  bool blocks_debris(Pixel p) const { return is_fence(p) || ground.occupancy.is_solid(p); }
+  bool is_fence(Pixel p) const {
+    return (!space().x.wraps && !space().x.holds(p.x)) ||
+           (!space().y.wraps && unsigned(p.y) >= unsigned(space().y.size + outer_margin));
+  }
+  /// The nearest open pixel in a straight line that passes nothing unbreakable.
+  std::optional<Pixel> way_out(Pixel p) const;
+
+  // sprites/
+
+  std::uint32_t index_of(SpriteId id) const { return state.sprite_ids.index_of(id, "sprite"); }
+  std::uint32_t body_of(SpriteId id) const { return state.sprites[index_of(id)].body; }
+  bool is_body(std::uint32_t index) const { return state.sprites[index].body == index; }
+  /// Whether a part is `top`, or hangs from it.
+  bool is_under(std::uint32_t part, std::uint32_t top) const {
+    while (part != top && part != none) part = state.sprites[part].parent;
+    return part == top;
+  }
+  /// Of a part with all that hangs from it, in its body's frame.
+  struct Heft {
+    double mass = 0, inertia = 0, reach = 0;
+    Vec2 center{};
+  };
+  Heft heft_of(std::uint32_t top) const;
+  /// Throws unless a sprite of this shape can be added. Returns its mass.
+  double checked_mass(ShapeId shape, std::optional<double> mass) const;
+  /// A body of one part, at rest.
+  std::uint32_t make_sprite(std::shared_ptr<Shape> shape, const Frame& frame, double mass);
+  /// With its attachments.
+  void destroy_sprite(std::uint32_t part);
+  /// Moves a body there at once.
+  void place(std::uint32_t body, const Frame& frame);
+  /// After a body's parts have changed. They keep their places and their motion.
+  void reweigh(std::uint32_t body);
+  /// From a body's centre of mass.
+  Vec2 arm_to(std::uint32_t body, Point point) const {
+    return space().between(state.sprites[body].frame.origin, point) - state.sprites[body].lean();
+  }
+  bool has_sprite_at(Pixel p) const;
+  /// Makes an attachment a body of its own.
+  void release(std::uint32_t part);
+  /// Notes the joint that an impulse on a part breaks, if any does.
+  void strain(std::uint32_t part, Vec2 impulse);
+  void wake(std::uint32_t body);
+
+  // The stages of a step, in order.
+
+  void index_bodies();
+  void drop_islands();
+  void settle_debris();
+  void begin_journeys(double dt);
+  void move_joints();
+  void push_limbs();
+  void solve_rests();
+  void move_sprites();
+  void let_sleep();
+  void move_particles(double dt);
+  void break_sprites();
+};
+
+}  // namespace keel::pixel
