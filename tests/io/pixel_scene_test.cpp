@@ -8,6 +8,8 @@
 #include "support/temp_folder.h"
 #include "support/tool.h"
 
+#ifndef KEEL_WITHOUT_PNG
+
 namespace keel::pixel {
 namespace {
 
@@ -113,3 +115,5 @@ TEST_F(OutsideData, TheIslandsMapIsAsSolidAsItsNotesSay) {
 
 }  // namespace
 }  // namespace keel::pixel
+
+#endif
