@@ -15,10 +15,16 @@ struct Sparse {
   std::vector<std::uint32_t> indices;  ///< Rising.
   std::vector<T> values;
 
+  /// Null if it has none.
+  const T* find(std::uint32_t index) const {
+    const auto place = std::ranges::lower_bound(indices, index);
+    return place != indices.end() && *place == index ? &values[place - indices.begin()] : nullptr;
+  }
+
   /// A default T if it has none.
   T at(std::uint32_t index) const {
-    const auto place = std::ranges::lower_bound(indices, index);
-    return place != indices.end() && *place == index ? values[place - indices.begin()] : T{};
+    const T* const value = find(index);
+    return value != nullptr ? *value : T{};
   }
 
   void set(std::uint32_t index, const std::optional<T>& value) {

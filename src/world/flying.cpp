@@ -14,14 +14,6 @@ struct Briefer {
   BodyArrays arrays;
   double dt;
 
-  /// What the integrator will use: the pull half-way through the step.
-  DVec3 gravity_of(std::uint32_t body) const {
-    if (std::ranges::binary_search(state.own_gravity.indices, body))
-      return state.own_gravity.at(body);
-    const Motion& motion = state.motions[body];
-    return world.gravity_at(motion.position + motion.velocity * (dt / 2));
-  }
-
   /// The acceleration and the torque that will come of all but the applied forces. The water's are
   /// the last step's, since this one's are not yet known.
   Vec6 known_pull(std::uint32_t body) const {
@@ -29,7 +21,7 @@ struct Briefer {
     const Inertial& inertial = state.inertials[body];
     Vec6 known{rotate(motion.rotation, inertial.constant_force)};
     if (world.sea) known = known + state.water_loads[state.bodies[body].first_part].force;
-    const DVec3 acceleration = gravity_of(body) - motion.velocity * state.damping[body];
+    const DVec3 acceleration = world.gravity_on(body, dt) - motion.velocity * state.damping[body];
     return {known.linear / inertial.mass + to_float(acceleration), known.angular};
   }
 
@@ -47,7 +39,7 @@ struct Briefer {
     room.velocity += to_double(cross(room.spin, origin));
     body.target = &room;
     body.target_gravity =
-        record.type == BodyType::dynamic ? to_float(gravity_of(target.index)) : Vec3{};
+        record.type == BodyType::dynamic ? to_float(world.gravity_on(target.index, dt)) : Vec3{};
   }
 };
 

@@ -14,15 +14,16 @@ DVec3 WorldImpl::gravity_at(const DVec3& point) const {
   return sum;
 }
 
+DVec3 WorldImpl::gravity_on(std::uint32_t body, double dt) const {
+  if (const DVec3* own = state.own_gravity.find(body)) return *own;
+  const Motion& motion = state.motions[body];
+  return gravity_at(motion.position + motion.velocity * (dt / 2));
+}
+
 const DVec3* WorldImpl::find_gravities(double dt) {
   if (state.point_gravity.empty() && state.own_gravity.indices.empty()) return nullptr;
   gravities.resize(state.bodies.size());
-  for (const std::uint32_t body : state.dynamic) {
-    const Motion& motion = state.motions[body];
-    gravities[body] = gravity_at(motion.position + motion.velocity * (dt / 2));
-  }
-  for (std::size_t i = 0; i < state.own_gravity.indices.size(); ++i)
-    gravities[state.own_gravity.indices[i]] = state.own_gravity.values[i];
+  for (const std::uint32_t body : state.dynamic) gravities[body] = gravity_on(body, dt);
   return gravities.data();
 }
 

@@ -134,7 +134,9 @@ struct WorldImpl {
 
   // gravity.cpp
   DVec3 gravity_at(const DVec3& point) const;
-  /// Each awake body's, half-way through the step; null if it is the same for all.
+  /// Half-way through a step.
+  DVec3 gravity_on(std::uint32_t body, double dt) const;
+  /// That of each awake body; null if it is the same for all.
   const DVec3* find_gravities(double dt);
 
   // step.cpp
