@@ -8,21 +8,15 @@
 namespace keel {
 namespace {
 
-static_assert(sizeof(JointRecord) == 64, "Padding would make the hash differ from run to run.");
+static_assert(sizeof(JointRecord) == 40, "Padding would make the hash differ from run to run.");
 
 void wake_bodies(WorldImpl& world, const JointLink& link) {
   world.wake(link.a);
   if (link.b != none) world.wake(link.b);
 }
 
-Vec3 spin_of(const WorldState& state, std::uint32_t body) {
-  return body != none ? state.motions[body].spin : Vec3{};
-}
-
-void note_spins(WorldState& state, std::uint32_t place) {
-  JointRecord& record = state.joints.records[place];
-  record.body_spin = spin_of(state, state.joints.links[place].a);
-  record.base_spin = spin_of(state, state.joints.links[place].b);
+JointSpins spins_of(const WorldState& state, const JointLink& link) {
+  return {state.motions[link.a].spin, link.b != none ? state.motions[link.b].spin : Vec3{}};
 }
 
 /// The last joint takes its place.
@@ -34,7 +28,7 @@ void remove_at(WorldImpl& world, std::uint32_t place) {
   const auto fill_from_back = [&](auto&... arrays) {
     ((arrays[place] = arrays.back(), arrays.pop_back()), ...);
   };
-  fill_from_back(joints.links, joints.records, joints.settings, joints.memories);
+  fill_from_back(joints.links, joints.records, joints.settings, joints.memories, joints.spins);
 }
 
 template <class Test>
@@ -104,7 +98,7 @@ JointId World::add_joint(const JointDef& def) {
   joints.records.push_back(record);
   joints.settings.push_back(settings);
   joints.memories.push_back({.position = static_cast<float>(span)});
-  note_spins(impl_->state, joints.places[id.index]);
+  joints.spins.push_back(spins_of(impl_->state, link));
   wake_bodies(*impl_, link);
   return id;
 }
@@ -133,7 +127,8 @@ Constraints* awake_joints(WorldImpl& world) {
   const auto awake = [&](std::uint32_t body) {
     return body != none && bodies[body].type == BodyType::dynamic && bodies[body].island == none;
   };
-  world.joints.reset(joints.settings.data(), joints.memories.data(), world.execution.simd);
+  world.joints.reset({joints.settings.data(), joints.memories.data(), joints.spins.data()},
+                     world.execution.simd);
   for (std::uint32_t place = 0; place < joints.links.size(); ++place) {
     const JointLink& link = joints.links[place];
     if (!awake(link.a) && !awake(link.b)) continue;
@@ -145,19 +140,17 @@ Constraints* awake_joints(WorldImpl& world) {
     const JointRecord& record = joints.records[place];
     const Vec3 base_center = link.b != none ? bodies[link.b].center_of_mass : Vec3{};
     world.joints.add({place, link.a, link.b, record.body_pivot - bodies[link.a].center_of_mass,
-                      record.base_pivot - to_double(base_center),
-                      spin_of(world.state, link.a) - record.body_spin,
-                      spin_of(world.state, link.b) - record.base_spin});
+                      record.base_pivot - to_double(base_center)});
   }
   return world.joints.joints().empty() ? nullptr : &world.joints;
 }
 
 void finish_joints(WorldImpl& world) {
   world.joints.finish();
-  const JointSet& joints = world.state.joints;
+  JointSet& joints = world.state.joints;
   for (const ActiveJoint& active : world.joints.joints()) {
     const std::uint32_t place = active.joint;
-    note_spins(world.state, place);
+    joints.spins[place] = spins_of(world.state, joints.links[place]);
     if (is_under_way(joints.settings[place], joints.memories[place]))
       wake_bodies(world, joints.links[place]);
   }

@@ -22,8 +22,7 @@ struct JointLink {
 struct JointRecord {
   DVec3 base_pivot{};  ///< With no base, a point in the world.
   Vec3 body_pivot{};
-  Vec3 body_spin{}, base_spin{};  ///< When the last step ended.
-  std::uint32_t id = 0;           ///< The index of its id.
+  std::uint32_t id = 0;  ///< The index of its id.
 };
 
 /// The joints' share of the state.
@@ -36,12 +35,13 @@ struct JointSet {
   std::vector<JointRecord> records;
   std::vector<JointSettings> settings;
   std::vector<JointMemory> memories;
+  std::vector<JointSpins> spins;
 
   std::uint32_t place_of(JointId joint) const { return places[ids.index_of(joint, "joint")]; }
 
   void hash(Hasher& hasher) const {
     ids.hash(hasher);
-    hasher.add(places).add(links).add(records).add(settings).add(memories);
+    hasher.add(places).add(links).add(records).add(settings).add(memories).add(spins);
   }
 };
 

@@ -40,13 +40,24 @@ struct JointMemoryOf {
 };
 using JointMemory = JointMemoryOf<float>;
 
+/// Of a joint's two bodies when the last step ended. What they have gained since is from impulses.
+struct JointSpins {
+  Vec3 body, base;
+};
+
+/// The arrays that an ActiveJoint has a place in.
+struct JointArrays {
+  const JointSettings* settings = nullptr;
+  JointMemory* memories = nullptr;
+  const JointSpins* spins = nullptr;
+};
+
 /// A joint that takes part in a step.
 struct ActiveJoint {
-  std::uint32_t joint;        ///< Its place among the settings and the memories.
-  std::uint32_t body, base;   ///< The base is `none` for the world.
-  Vec3 body_pivot;            ///< From the centre of mass, in the body's frame.
-  DVec3 base_pivot;           ///< Likewise, or a point in the world.
-  Vec3 body_jolt, base_jolt;  ///< The spin that each has been given since the last step.
+  std::uint32_t joint;       ///< Its place among the settings and the memories.
+  std::uint32_t body, base;  ///< The base is `none` for the world.
+  Vec3 body_pivot;           ///< From the centre of mass, in the body's frame.
+  DVec3 base_pivot;          ///< Likewise, or a point in the world.
 };
 
 }  // namespace keel

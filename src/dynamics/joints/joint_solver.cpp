@@ -5,9 +5,8 @@
 
 namespace keel {
 
-void JointSolver::reset(const JointSettings* settings, JointMemory* memories, Simd simd) {
-  step_.settings = settings;
-  step_.memories = memories;
+void JointSolver::reset(const JointArrays& arrays, Simd simd) {
+  step_.arrays = arrays;
   step_.joints.clear();
   step_.batch_count = 0;
   simd_ = simd;
@@ -58,7 +57,7 @@ void JointSolver::prepare(const SolverBodies& bodies, float dt) {
   step_.bodies = bodies;
   step_.substep = dt / substeps;
   step_.elapsed = 0;
-  steadying_.apply(step_.joints, step_.settings, step_.memories, bodies, step_.substep);
+  steadying_.apply(step_.joints, step_.arrays, bodies, step_.substep);
   count_joints();
   sort_into_runs();
   run_joint_stage(step_, JointStage::prepare, simd_);

@@ -27,8 +27,7 @@ struct JointStep {
     std::uint32_t joints = 0;
   };
 
-  const JointSettings* settings = nullptr;
-  JointMemory* memories = nullptr;
+  JointArrays arrays;
   std::vector<ActiveJoint> joints;
 
   SolverBodies bodies{};
@@ -41,8 +40,7 @@ struct JointStep {
   std::vector<Line> batches;            ///< Laid out by the kernel.
   std::size_t batch_count = 0;
 
-  /// The world's motion, which stays zero, and a place for writes that must change nothing.
-  SolverMotion still{}, discarded{};
+  SolverMotion still{};  ///< The world's motion, which stays zero.
 
   /// Each of a hub's joints reckons with only its share of the hub's mass. If each claimed it all,
   /// their warm starts would overshoot together, and grow. Returns the number of shares.
@@ -59,7 +57,7 @@ void run_joint_stage(JointStep& step, JointStage stage, Simd simd);
 class JointSolver final : public Constraints {
  public:
   /// Starts a step with no joints. The arrays must stay put until `finish`.
-  void reset(const JointSettings* settings, JointMemory* memories, Simd simd);
+  void reset(const JointArrays& arrays, Simd simd);
   /// At least one of its bodies must be movable.
   void add(const ActiveJoint& joint) { step_.joints.push_back(joint); }
   const std::vector<ActiveJoint>& joints() const { return step_.joints; }

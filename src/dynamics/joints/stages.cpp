@@ -19,17 +19,19 @@ namespace {
 
 /// Where each lane's body is read from and written to.
 struct MotionPlaces {
-  const SolverMotion* from[lanes];
-  SolverMotion* to[lanes];
+  SolverMotion* of[lanes];
+  unsigned movable;
 
   KEEL_INLINE Float6 velocity() const {
-    return gather<Float6>([&](int lane) { return &from[lane]->velocity; });
+    return gather<Float6>([&](int lane) { return &of[lane]->velocity; });
   }
   KEEL_INLINE Float6 moved() const {
-    return gather<Float6>([&](int lane) { return &from[lane]->moved; });
+    return gather<Float6>([&](int lane) { return &of[lane]->moved; });
   }
   KEEL_INLINE void set_velocity(const Float6& velocity) const {
-    scatter(velocity, [&](int lane) { return &to[lane]->velocity; });
+    Vec6 spare;
+    scatter(velocity,
+            [&](int lane) { return (movable >> lane & 1) != 0 ? &of[lane]->velocity : &spare; });
   }
 };
 
@@ -61,11 +63,12 @@ KEEL_INLINE const Motion& start_of(const JointStep& step, std::uint32_t body) {
 KEEL_INLINE void load_end(JointStep& step, const std::uint32_t* bodies, const PerLane3& pivots,
                           const Quaternion<Float>& frame, JointEnd& end, MotionPlaces& places) {
   PerLane shares;
+  places.movable = 0;
   for (int lane = 0; lane < lanes; ++lane) {
     const std::uint32_t body = bodies[lane];
     shares[lane] = step.shares(body);
-    places.from[lane] = body == none ? &step.still : &step.bodies.motion(body);
-    places.to[lane] = step.bodies.movable(body) ? &step.bodies.motion(body) : &step.discarded;
+    places.of[lane] = body == none ? &step.still : &step.bodies.motion(body);
+    places.movable |= unsigned{step.bodies.movable(body)} << lane;
   }
   const auto rotation =
       gather<Quaternion<Float>>([&](int lane) { return &start_of(step, bodies[lane]).rotation; });
@@ -93,7 +96,7 @@ KEEL_INLINE void load_bodies(JointStep& step, const Batch& places, JointBatch& b
     velocities.set(lane, to_float(body.velocity - base.velocity));
   }
   batch.path = {offsets.joined(), velocities.joined()};
-  batch.settings = gather(step.settings, Batch(batch.joints, lanes));
+  batch.settings = gather(step.arrays.settings, Batch(batch.joints, lanes));
   load_end(step, bodies, body_pivots, batch.settings.body_frame, batch.rows.body, batch.body);
   load_end(step, bases, base_pivots, batch.settings.base_frame, batch.rows.base, batch.base);
 }
@@ -132,7 +135,7 @@ void advance(const JointStep& step, JointBatch& batch) {
 void prepare(JointStep& step, const Batch& places, JointBatch& batch) {
   load_bodies(step, places, batch);
   const JointSettingsOf<Float>& settings = batch.settings;
-  const JointMemoryOf<Float> memory = gather(step.memories, Batch(batch.joints, lanes));
+  const JointMemoryOf<Float> memory = gather(step.arrays.memories, Batch(batch.joints, lanes));
   choose_rows(batch.rows, settings);
   batch.rows.position = memory.position;
   batch.breakable = min(settings.break_force, settings.break_torque) < unlimited;
@@ -189,7 +192,7 @@ void finish(const JointStep& step, const JointBatch& batch) {
                                rows.position, dot(rows.free, speeds),
                                batch.delivered * (1 / (step.substep * substeps)),
                                where(batch.broken, 1.0f)},
-          step.memories, Batch(batch.joints, lanes));
+          step.arrays.memories, Batch(batch.joints, lanes));
 }
 
 void prepare_all(JointStep& step) {

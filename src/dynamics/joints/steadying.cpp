@@ -30,21 +30,21 @@ Sym3 carried_inertia(JointType type, const Vec3& axis, const Vec3& pivot, const 
 
 }  // namespace
 
-void Steadying::apply(std::span<const ActiveJoint> joints, const JointSettings* settings,
-                      const JointMemory* memories, const SolverBodies& bodies, float substep) {
+void Steadying::apply(std::span<const ActiveJoint> joints, const JointArrays& arrays,
+                      const SolverBodies& bodies, float substep) {
   nodes_.clear();
   for (const ActiveJoint& joint : joints) {
-    const JointSettings& setting = settings[joint.joint];
-    const Vec3& force = memories[joint.joint].load.linear;
+    const JointSettings& setting = arrays.settings[joint.joint];
+    const Vec3& force = arrays.memories[joint.joint].load.linear;
     const float force_squared = dot(force, force);
     const Vec3 axis = rotate(bodies.start[joint.body].rotation * setting.body_frame, Vec3{1, 0, 0});
     const auto add = [&](std::uint32_t body, std::uint32_t other, const Vec3& pivot,
-                         const Vec3& jolt) {
+                         const Vec3& last_spin) {
       if (!bodies.movable(body)) return;
       if (bodies.slots[body] >= nodes_.size()) fit(nodes_, bodies.slots[body] + 1);
       Node& node = nodes_[bodies.slots[body]];
       ++node.joints;
-      node.jolt = jolt;
+      node.jolt = bodies.start[body].spin - last_spin;
       if (force_squared > 0) {
         // The stiffness is the force times its arm, about the two axes across the force.
         const Sym3 w = angular_block(bodies.inverse_mass(body));
@@ -62,8 +62,8 @@ void Steadying::apply(std::span<const ActiveJoint> joints, const JointSettings* 
       if (trace(carried) > trace(node.support)) std::swap(carried, node.support);
       node.burden = node.burden + carried;
     };
-    add(joint.body, joint.base, joint.body_pivot, joint.body_jolt);
-    add(joint.base, joint.body, to_float(joint.base_pivot), joint.base_jolt);
+    add(joint.body, joint.base, joint.body_pivot, arrays.spins[joint.joint].body);
+    add(joint.base, joint.body, to_float(joint.base_pivot), arrays.spins[joint.joint].base);
   }
   for (std::uint32_t slot = 0; slot < nodes_.size(); ++slot) {
     if (nodes_[slot].joints >= 2) steady(nodes_[slot], slot, bodies, substep);

@@ -17,8 +17,8 @@ namespace keel {
 class Steadying {
  public:
   /// Changes the inverse masses, and with them the kicks and the spins that impulses have given.
-  void apply(std::span<const ActiveJoint> joints, const JointSettings* settings,
-             const JointMemory* memories, const SolverBodies& bodies, float substep);
+  void apply(std::span<const ActiveJoint> joints, const JointArrays& arrays,
+             const SolverBodies& bodies, float substep);
 
  private:
   struct Node {
@@ -27,7 +27,7 @@ class Steadying {
     float quiver = 0;       ///< The squared frequency at which its joints' pull swings it: 1/s².
     Sym3 support{};         ///< The greatest inertia that a joint makes it turn with it,
     Sym3 burden{};          ///< and the sum of the others.
-    Vec3 jolt{};
+    Vec3 jolt{};            ///< The spin that it has been given since the last step.
   };
 
   static void steady(const Node& node, std::uint32_t slot, const SolverBodies& bodies,
