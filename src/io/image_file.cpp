@@ -1,22 +1,5 @@
 #include "keel/io/image_file.h"
 
-#ifdef KEEL_WITHOUT_PNG
-
-namespace keel {
-namespace {
-constexpr const char* no_png = "this build of Keel has no libpng; install it and build again";
-}  // namespace
-
-pixel::Bitmap load_bitmap(const std::filesystem::path&, const ImageOptions&) {
-  throw Error(no_png);
-}
-std::string encode_png(const pixel::Bitmap&) { throw Error(no_png); }
-void save_bitmap(const std::filesystem::path&, const pixel::Bitmap&) { throw Error(no_png); }
-
-}  // namespace keel
-
-#else
-
 #include <png.h>
 
 #include <array>
@@ -153,5 +136,3 @@ void save_bitmap(const std::filesystem::path& file, const Bitmap& bitmap) {
 }
 
 }  // namespace keel
-
-#endif

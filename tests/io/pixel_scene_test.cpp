@@ -8,8 +8,6 @@
 #include "support/temp_folder.h"
 #include "support/tool.h"
 
-#ifndef KEEL_WITHOUT_PNG
-
 namespace keel::pixel {
 namespace {
 
@@ -115,5 +113,3 @@ TEST_F(OutsideData, TheIslandsMapIsAsSolidAsItsNotesSay) {
 
 }  // namespace
 }  // namespace keel::pixel
-
-#endif
