@@ -62,7 +62,8 @@ Shape solid(int kind, float size, Random& random) {
 Stage pyramid(double size) {
   // The sum of the first n squares is close to (n + 1/2)³ / 3.
   const int layers = std::max(1, static_cast<int>(std::cbrt(3 * 1240 * size)));
-  Stage stage{.pairs_per_body = 4, .contacts_per_body = 4};
+  const double touching = size > 1 ? 6 : 4;  // Fewer of a tall one's boxes are on its faces.
+  Stage stage{.pairs_per_body = touching, .contacts_per_body = touching};
   add_wall(stage, {200, 2, 200}, {0, -1, 0});
   const ShapeId box = stage.add(Box{});
   for (int layer = 0; layer < layers; ++layer) {
