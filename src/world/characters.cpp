@@ -62,7 +62,8 @@ void board(const WorldState& state, CharacterRecord& record, const Aboard& aboar
 void put(const WorldImpl& world, CharacterRecord& record, const DVec3& position) {
   require_within(position, max_distance, "position");
   const WorldState& state = world.state;
-  const BodyFrame beside(state, state.body_ids.contains(record.vessel) ? record.vessel : record.frame);
+  const BodyFrame beside(state,
+                         state.body_ids.contains(record.vessel) ? record.vessel : record.frame);
   const DVec3 gravity = to_double(record.gravity_at(world, position));
   const Vec3 up =
       gravity != DVec3{} ? to_float(-normalized(gravity)) : beside.to_world(Vec3{0, 1, 0});
