@@ -49,7 +49,14 @@ struct Ground {
 
 /// What one task's particles leave for the thread that may change the world.
 struct FlightLog {
-  std::vector<std::uint32_t> deferred;
+  /// A particle, with its move and its trouble as in Moves.
+  struct Deferred {
+    std::uint32_t index;
+    Point from, stride;
+    std::int32_t trouble;
+  };
+
+  std::vector<Deferred> deferred;
   std::vector<ParticleId> resting;
   std::vector<Hit> hits;
 };
@@ -68,6 +75,7 @@ struct WorldImpl {
   std::vector<FlightLog> flight_logs;
   std::vector<std::uint32_t> holed, torn;
   std::vector<Pixel> pixels, stack;
+  std::vector<std::uint8_t> near_sprites;  ///< From Grid::mark_surroundings.
   std::vector<int> chunks;
   std::vector<Rect> rects;
 
@@ -125,6 +133,10 @@ struct WorldImpl {
   std::uint32_t index_of(SpriteId id) const { return state.sprite_ids.index_of(id, "sprite"); }
   std::uint32_t body_of(SpriteId id) const { return state.sprites[index_of(id)].body; }
   bool is_body(std::uint32_t index) const { return state.sprites[index].body == index; }
+  std::uint32_t attachment_of(SpriteId id) const {
+    if (is_body(index_of(id))) throw Error("the sprite is not an attachment");
+    return id.index;
+  }
   /// Whether a part is `top`, or hangs from it.
   bool is_under(std::uint32_t part, std::uint32_t top) const {
     while (part != top && part != none) part = state.sprites[part].parent;

@@ -124,6 +124,7 @@ TEST(PixelWorld, BadInputIsRefusedAndChangesNothing) {
   EXPECT_THAT([&] { world.add_particle({.mass = 0}); }, refuses("mass"));
   EXPECT_THAT([&] { world.add_sprite({}); }, refuses("shape id is empty"));
   EXPECT_THAT([&] { world.dig({{1, 1}, -1}); }, refuses("radius"));
+  EXPECT_THAT([&] { world.apply_impulse(crate, {1e9, 0}); }, refuses("impulse, for this mass,"));
   EXPECT_THAT([&] { world.aim(crate, 1); }, refuses("not an attachment"));
   EXPECT_THAT([&] { world.add_material({.penetration_impulse = -1}); },
               refuses("penetration_impulse"));

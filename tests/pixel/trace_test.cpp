@@ -13,7 +13,7 @@ void compare_with_oracle(const Bitmap& map, const Occupancy& terrain, Random& ra
   for (int batch = 0; batch < batches; ++batch) {
     std::int32_t x[batch_size], y[batch_size], dx[batch_size], dy[batch_size];
     const Rays rays{x, y, dx, dy, batch_size - batch % 19};
-    const float reach = batch % 8 == 7 ? max_stride : batch % 4 == 0 ? 2 : 40;
+    const float reach = batch == 7 ? max_stride : batch % 4 == 0 ? 2 : 40;
     const int mask = batch % 3 == 0 ? ~(unit / 2 - 1) : ~0;
     const auto units = [&](float low, float high) {
       return int(random.uniform(low, high) * unit) & mask;

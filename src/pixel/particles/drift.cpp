@@ -28,6 +28,23 @@ void find_moves(const pixel::Drift& drift, const pixel::ParticleBlock& block, pi
   }
 }
 
+void sift_moves(const pixel::Space& space, const std::uint8_t* marks, int columns,
+                pixel::Moves& moves) {
+  const auto square = [](const pixel::Axis& axis, Int at) {
+    return clamp(at >> pixel::fraction_bits, 0, axis.size - 1) >> pixel::Grid::side_bits;
+  };
+  int count = 0;
+  for (int i = 0; i < pixel::batch_size; i += lanes) {
+    const Int mark = gather_bytes(
+        marks, square(space.y, load(moves.y + i)) * columns + square(space.x, load(moves.x + i)));
+    const IntMask is_long =
+        max(abs(load(moves.dx + i)), abs(load(moves.dy + i))) > pixel::Grid::side * pixel::unit;
+    count += pack(iota(i), ((mark > 0) | is_long) & (load(moves.trouble + i) == 0),
+                  moves.troubled + count);
+  }
+  moves.troubled_count = count;
+}
+
 void make_moves(const pixel::Space& space, const pixel::Drift& drift, pixel::ParticleBlock& block,
                 pixel::Moves& moves) {
   const Int right = space.x.size * pixel::unit - 1;
@@ -65,6 +82,11 @@ void pixel::aim(const Occupancy& terrain, const Drift& drift, const ParticleBloc
     std::int32_t& trouble = moves.trouble[strikes.ray[i]];
     if (trouble == 0) trouble = strikes.steps_left[i] + 1;
   }
+}
+
+void pixel::list_near_sprites(const Space& space, const std::uint8_t* marks, int columns, Simd simd,
+                              Moves& moves) {
+  KEEL_KERNEL(sift_moves)[simd](space, marks, columns, moves);
 }
 
 void pixel::drift_on(const Space& space, const Drift& drift, ParticleBlock& block, Moves& moves) {

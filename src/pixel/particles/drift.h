@@ -1,7 +1,10 @@
 // Free flight, which is all that most particles do in most steps.
 #pragma once
 
+#include <span>
+
 #include "pixel/particles/pool.h"
+#include "pixel/sprites/grid.h"
 
 namespace keel::pixel {
 
@@ -20,12 +23,18 @@ struct Moves {
   std::int32_t troubled[batch_size + max_lanes];
   int troubled_count;
 
+  std::span<const std::int32_t> listed() const { return {troubled, std::size_t(troubled_count)}; }
+
   static constexpr std::int32_t unsure = -1;
   static constexpr std::int32_t sprite_only = -2;
 };
 
 /// Works out each particle's move, and finds those that meet the terrain.
 void aim(const Occupancy& terrain, const Drift& drift, const ParticleBlock& block, Moves& moves);
+
+/// Lists as troubled those with no other trouble that may come near a sprite.
+void list_near_sprites(const Space& space, const std::uint8_t* marks, int columns, Simd simd,
+                       Moves& moves);
 
 /// Moves those with no trouble, unless they would expire or leave the terrain. Lists the others,
 /// which stay as they were.

@@ -11,15 +11,17 @@ constexpr double settle_speed = 1;        ///< m/s. Slower debris stops where it
 
 }  // namespace
 
-Flight::Flight(WorldImpl& world, const Drift& drift, std::uint32_t index, FlightLog& log,
-               bool may_change)
+Flight::Flight(WorldImpl& world, const Drift& drift, const FlightLog::Deferred& move,
+               FlightLog& log, bool may_change)
     : world_(world),
       log_(log),
-      index_(index),
+      index_(move.index),
       may_change_(may_change),
       dt_(drift.dt),
-      particle_(world.state.particles.get(index)),
-      kick_{drift.kick_x, drift.kick_y} {}
+      particle_(world.state.particles.get(move.index)),
+      kick_{drift.kick_x, drift.kick_y},
+      first_stride_(move.stride),
+      first_trouble_(move.trouble) {}
 
 double Flight::mass() const {
   return particle_.is_debris() ? world_.pixel_mass(particle_.material) : particle_.traits.mass;
@@ -85,13 +87,15 @@ bool Flight::fly_leg() {
 
   Path path(from, stride);
   const Occupancy& terrain = world_.ground.occupancy;
+  const auto is_solid = [&](Pixel p) { return terrain.is_solid(p); };
   bool strikes = known > 0;
   if (particle_.is_debris() && world_.is_fence(pixel_of(from + stride))) {
     strikes = path.find([&](Pixel p) { return world_.blocks_debris(p); });
   } else if (strikes) {
     path.skip(path.steps_left() - (known - 1));
+    strikes = is_solid(path.pixel()) || path.find(is_solid);  // It may have been dug since.
   } else if (known == Moves::unsure) {
-    strikes = path.find([&](Pixel p) { return terrain.is_solid(p); });
+    strikes = terrain.find_solid(path);  // Since the refresh, terrain has only been taken away.
   }
   double fraction = strikes ? path.fraction() : 1;
   Point stop = strikes ? path.last_free_point() : from + stride;
@@ -107,7 +111,7 @@ bool Flight::fly_leg() {
     const Vec2 way = to_vec(stop - from);
     const double share = math::max(met->entry.fraction - 0.05 / math::max(norm(way), 0.05), 0.0);
     Path shorter(from, to_point(way * share));
-    const bool grazes = shorter.find([&](Pixel p) { return terrain.is_solid(p); });
+    const bool grazes = shorter.find(is_solid);
     stop = grazes ? shorter.last_free_point() : from + to_point(way * share);
     fraction *= met->entry.fraction;
   }

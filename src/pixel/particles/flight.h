@@ -21,14 +21,8 @@ std::optional<SpriteEntry> first_sprite(const WorldImpl& world, const ParticleTr
 class Flight {
  public:
   /// Without `may_change`, it writes only to the particle and the log, so many can run at once.
-  Flight(WorldImpl& world, const Drift& drift, std::uint32_t index, FlightLog& log,
+  Flight(WorldImpl& world, const Drift& drift, const FlightLog::Deferred& move, FlightLog& log,
          bool may_change);
-
-  /// A first leg that has been traced already: its stride, and its trouble as in Moves.
-  void start_with(Point stride, std::int32_t trouble) {
-    first_stride_ = stride;
-    first_trouble_ = trouble;
-  }
 
   /// Returns false, having changed nothing, if it needs `may_change`.
   bool run();
@@ -52,8 +46,8 @@ class Flight {
   double passed_ = 0;  ///< Likewise.
   int bounces_ = 0;
   bool is_resting_ = false;
-  Point first_stride_{};
-  std::int32_t first_trouble_ = Moves::unsure;
+  Point first_stride_;  ///< Traced already, unless the trouble is `unsure`.
+  std::int32_t first_trouble_;
 };
 
 }  // namespace keel::pixel

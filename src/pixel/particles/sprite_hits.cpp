@@ -1,4 +1,6 @@
 // Particles against sprites.
+#include <utility>
+
 #include "pixel/owned.h"
 #include "pixel/particles/flight.h"
 
@@ -6,6 +8,7 @@ namespace keel::pixel {
 namespace {
 
 Frame blend(const Space& space, const Frame& from, const Frame& to, double share) {
+  if (share == 0 || share == 1) return share == 0 ? from : to;
   return {to.origin + to_point(space.between(to.origin, from.origin) * (1 - share)),
           unit_or(from.turn + (to.turn - from.turn) * share, to.turn), to.flip};
 }
@@ -21,7 +24,10 @@ std::optional<SpriteEntry> first_sprite(const WorldImpl& world, const ParticleTr
   const std::uint32_t ignored = traits.owner == no_owner ? none : state.sprites[traits.owner].body;
   const Point middle = from + Point{stride.x / 2, stride.y / 2};
   const Vec2 half = to_vec(stride) * 0.5;
+  std::array<std::uint32_t, 16> seen;  // A cache, since the grid gives most bodies several times.
+  seen.fill(none);
   world.ground.grid.visit(box_of(pixel_of(from), pixel_of(from + stride)), [&](std::uint32_t body) {
+    if (std::exchange(seen[body % seen.size()], body) == body) return;
     const Sprite& sprite = state.sprites[body];
     if ((sprite.layers & traits.mask) == 0 || body == ignored || sprite.body != body) return;
     const Frame& start = world.travel.journeys[body].start;

@@ -11,6 +11,8 @@ namespace keel::pixel {
 /// outermost squares stand for all that lies beyond them.
 class Grid {
  public:
+  static constexpr int side_bits = 5, side = 1 << side_bits;
+
   explicit Grid(const Space& space)
       : x_(space.x), y_(space.y), heads_(std::size_t(x_.count) * y_.count, none) {}
 
@@ -27,6 +29,21 @@ class Grid {
       entries_.push_back({x, y, body, heads_[square], square});
       heads_[square] = std::uint32_t(entries_.size() - 1);
     });
+  }
+
+  int columns() const { return x_.count; }
+
+  /// Gives each square a byte, which is zero if no body is within a square's side of it. Three
+  /// more follow, so that any can be read as a word.
+  void mark_surroundings(std::vector<std::uint8_t>& marks) const {
+    marks.assign(heads_.size() + 3, 0);
+    for (int square = 0; square < int(heads_.size()); ++square) {
+      if (heads_[square] == none) continue;
+      const Pixel low{square % x_.count * side, square / x_.count * side};
+      const Pixel high{std::min(low.x + side, x_.axis.size) - 1,
+                       std::min(low.y + side, y_.axis.size) - 1};
+      for_each_square(Box{low, high}.grown(side), [&](std::uint32_t near) { marks[near] = 1; });
+    }
   }
 
   /// Those added with a box that meets this one. Any may come more than once, or after it has gone.
@@ -56,11 +73,13 @@ class Grid {
     Axis axis;
     int count;
 
-    explicit Lines(const Axis& along) : axis(along), count((along.size + 31) / 32) {}
-    int of(int pixel) const { return std::clamp(axis.wrapped(pixel), 0, axis.size - 1) / 32; }
+    explicit Lines(const Axis& along) : axis(along), count((along.size + side - 1) / side) {}
+    int of(int pixel) const {
+      return std::clamp(axis.wrapped(pixel), 0, axis.size - 1) >> side_bits;
+    }
     /// How many squares a range covers, going round from that of its low end.
     int covering(int low, int high) const {
-      if (axis.wraps && high - low + 32 >= axis.size) return count;
+      if (axis.wraps && high - low + side >= axis.size) return count;
       const int more = of(high) - of(low);
       return (more < 0 ? more + count : more) + 1;
     }

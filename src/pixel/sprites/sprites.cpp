@@ -149,8 +149,11 @@ void World::set_velocity(SpriteId sprite, Vec2 velocity, double spin) {
 void World::apply_impulse(SpriteId sprite, Vec2 impulse, std::optional<Vec2> point) {
   const FloatMode mode;
   const std::uint32_t body = impl_->body_of(sprite);
+  Motion& motion = impl_->state.sprites[body].motion;
+  require_within({impulse.x, impulse.y, 0}, max_speed / motion.inverse_mass,
+                 "impulse, for this mass,");
   const auto [push, arm] = receive(*impl_, body, impulse, point, "impulse");
-  impl_->state.sprites[body].motion.push(arm, push);
+  motion.push(arm, push);
 }
 
 void World::apply_force(SpriteId sprite, Vec2 force, std::optional<Vec2> point) {

@@ -200,7 +200,10 @@ void WorldImpl::move_sprites() {
       plan(*this, travel.awake[i], std::uint32_t(begin / bodies_a_task));
     }
   });
-  for (const std::uint32_t body : travel.awake) announce(*this, body);
+  ground.grid.clear();
+  for (std::uint32_t body = 0; body < state.sprites.size(); ++body) {
+    if (is_body(body)) announce(*this, body);
+  }
   for (const std::uint32_t body : travel.awake) find_meetings(*this, body, true);
 
   while (!travel.events.empty()) {

@@ -127,6 +127,7 @@ void for_each_part(const State& state, std::uint32_t body, const Frame& frame, c
 
 /// The frame of one part, likewise.
 inline Frame frame_of(const State& state, std::uint32_t part, const Frame& body_frame) {
+  if (state.sprites[part].body == part) return body_frame;
   Frame found;
   for_each_part(state, state.sprites[part].body, body_frame, [&](auto index, const Frame& frame) {
     if (index == part) found = frame;
