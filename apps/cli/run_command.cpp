@@ -14,17 +14,6 @@
 namespace keel::cli {
 namespace {
 
-constexpr std::size_t max_notices = 20;
-
-void print_notices(std::span<const std::string> notices) {
-  for (const std::string& notice : notices.first(std::min(notices.size(), max_notices))) {
-    std::cerr << "notice: " << notice << '\n';
-  }
-  if (notices.size() > max_notices) {
-    std::cerr << "notice: and " << notices.size() - max_notices << " more\n";
-  }
-}
-
 void check_outputs_differ(const RunOptions& options) {
   std::vector<std::filesystem::path> taken;
   for (const auto& path :

@@ -71,6 +71,8 @@ TEST_F(PixelFiles, ASceneGivesTerrainMaterialsSpritesAndParticles) {
     name = "shot"
     velocity = [300, 0]
     owner = "slab")");
+  EXPECT_THAT(scene.notices(),
+              testing::ElementsAre(testing::HasSubstr("particle starts inside terrain")));
   const World& world = scene.world();
   EXPECT_EQ(world.material(world.material_at({0.5, 0.5})).penetration_impulse, 30);
   EXPECT_NEAR(world.sprite(scene.sprite("slab")).mass, 400, 1e-9);

@@ -103,6 +103,7 @@ std::string summary(const PixelScene& scene, std::span<const Thing> things, doub
 std::string run_pixel_scene(const RunOptions& options, OutputFile* csv, OutputFile* plot,
                             OutputFile* picture) {
   PixelScene scene(options.file, options.scene);
+  print_notices(scene.notices());
   const pixel::World& world = scene.world();
   std::vector<Thing> things;
   for (const auto& [name, id] : scene.particles()) things.push_back({.name = name, .particle = id});

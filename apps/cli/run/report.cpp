@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "run/rail_readings.h"
@@ -173,6 +174,16 @@ std::string character_lines(const Scene& scene) {
 std::string the_rest(std::size_t count) {
   if (count <= bodies_shown) return "";
   return fmt::format("and {} more; --json lists them all\n", count - bodies_shown);
+}
+
+void print_notices(std::span<const std::string> notices) {
+  constexpr std::size_t max_notices = 20;
+  for (const std::string& notice : notices.first(std::min(notices.size(), max_notices))) {
+    std::cerr << "notice: " << notice << '\n';
+  }
+  if (notices.size() > max_notices) {
+    std::cerr << "notice: and " << notices.size() - max_notices << " more\n";
+  }
 }
 
 void RunLog::note_events(const World& world) {

@@ -19,6 +19,9 @@ struct RunLog {
   void note_events(const World& world);
 };
 
+/// The first few, to standard error.
+void print_notices(std::span<const std::string> notices);
+
 /// Ends a list that shows only the first few of `count`.
 std::string the_rest(std::size_t count);
 

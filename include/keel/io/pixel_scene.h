@@ -29,6 +29,7 @@ class PixelScene {
   pixel::SpriteId sprite(std::string_view name) const;
 
   /// As in Scene.
+  std::span<const std::string> notices() const;
   double rate() const;
   std::int64_t step_count() const;
   /// Sets off the blasts that are due, and advances the world by one step.

@@ -19,6 +19,7 @@ struct PixelSceneData {
   io::Names<pixel::ParticleId> particle_names{"particle"};
   std::vector<Named<pixel::SpriteId>> sprites{};
   io::Names<pixel::SpriteId> sprite_names{"sprite"};
+  std::vector<std::string> notices{};
   std::multimap<std::int64_t, pixel::Blast> blasts{};  ///< By the index of their step.
 };
 
@@ -150,6 +151,12 @@ PixelSceneData read_ground(const Value& root, const Value* world, const Value& t
   return scene;
 }
 
+void note_if_buried(const Value& value, Vec2 position, PixelSceneData& scene) {
+  if (scene.world.material_at(position) == air) return;
+  scene.notices.push_back(
+      value.located("The " + value.key + " starts inside terrain. Heights count from the bottom."));
+}
+
 void read_sprite(const Value& value, PixelSceneData& scene) {
   SpriteDef def;
   AtomLayout layout;
@@ -180,6 +187,7 @@ void read_sprite(const Value& value, PixelSceneData& scene) {
     scene.world.set_thrust(sprite, thrust, thrust_offset);
     return sprite;
   });
+  note_if_buried(value, def.position, scene);
   scene.sprites.push_back({scene.sprite_names.add(name, id), id});
 }
 
@@ -200,6 +208,7 @@ void read_particle(const Value& value, PixelSceneData& scene) {
   def.material = material_of(material, scene, def.material);
   if (owner != nullptr) def.owner = scene.sprite_names.at(*owner);
   const ParticleId id = value.blame([&] { return scene.world.add_particle(def); });
+  note_if_buried(value, def.position, scene);
   scene.particles.push_back({scene.particle_names.add(name, id), id});
 }
 
@@ -258,6 +267,7 @@ pixel::ParticleId PixelScene::particle(std::string_view name) const {
 pixel::SpriteId PixelScene::sprite(std::string_view name) const {
   return data_->sprite_names.at(name);
 }
+std::span<const std::string> PixelScene::notices() const { return data_->notices; }
 double PixelScene::rate() const { return data_->pace.rate; }
 
 std::int64_t PixelScene::step_count() const {
