@@ -1,6 +1,5 @@
 // The pixel world beside the plain method, in which each atom walks a byte map pixel by pixel.
 #include <fmt/format.h>
-#include <malloc.h>
 
 #include <cmath>
 #include <cstdlib>
@@ -132,11 +131,6 @@ double race_sprites(const Site& site, const std::vector<Move>& moves, bool near,
   };
   return compare(fmt::format("{} sprites{}", moves.size(), near ? ", near walls" : ""),
                  near ? 3 : 10, options, fast, plain);
-}
-
-double heap_bytes() {
-  const auto heap = mallinfo();
-  return static_cast<double>(heap.uordblks) + heap.hblkhd;
 }
 
 /// Whole steps from the start, while things still have the speeds that the plain walk was timed at.

@@ -17,11 +17,6 @@ double now_ms(Timer timer) {
   return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) * 1e-6;
 }
 
-double heap_bytes() {
-  const auto heap = mallinfo();
-  return static_cast<double>(heap.uordblks) + heap.hblkhd;
-}
-
 /// Times by run, then step.
 using Times = std::vector<std::vector<double>>;
 
@@ -39,6 +34,11 @@ void summarize(const Times& times, Result& result) {
 }
 
 }  // namespace
+
+double heap_bytes() {
+  const auto heap = mallinfo();
+  return static_cast<double>(heap.uordblks) + heap.hblkhd;
+}
 
 double median(std::vector<double> values) {
   std::ranges::sort(values);

@@ -44,6 +44,9 @@ std::vector<Result> race(const std::vector<Entrant>& entrants, int steps, const 
 /// The median time of `work` over the runs, in milliseconds.
 double time_ms(const std::function<void()>& work, const Options& options);
 
+/// In use on the heap.
+double heap_bytes();
+
 /// Zero if there are none.
 double median(std::vector<double> values);
 

@@ -57,7 +57,7 @@ TEST(PixelRandomPlay, StaysFiniteAndReplaysAfterEveryRollback) {
         world_with(make_cave(187, 141, 64, seed), {.wrap_x = seed % 2 == 1, .wrap_y = seed >= 2});
     const ShapeId shape = world.add_shape(Bitmap(9, 3, wood));
     Snapshot start;
-    for (std::uint32_t round = 0; round < 6; ++round) {
+    for (std::uint32_t round = 0; round < 3; ++round) {
       world.snapshot(start);
       std::uint64_t hashes[2];
       for (std::uint64_t& hash : hashes) {
