@@ -1,5 +1,6 @@
 #include "dynamics/contact_solver.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "core/parallel.h"
@@ -61,22 +62,33 @@ void ContactSolver::make_batches(const SolverProblem& problem, const BatchLayout
     sorted_[ends_[buckets_[i]]++] = problem.links[i];
 }
 
+/// A thread takes the same share of each colour. With batches in the order of their bodies, that
+/// share is much the same bodies each time, and they stay in its own cache.
+void ContactSolver::order_for_threads() {
+  auto begin = batches_.begin();
+  for (const std::uint32_t end : color_ends_) {
+    std::ranges::sort(begin, batches_.begin() + end, {},
+                      [&](const ContactBatch& batch) { return sorted_[batch.first].contact; });
+    begin = batches_.begin() + end;
+  }
+}
+
 void ContactSolver::solve(const SolverProblem& problem, const Execution& execution) {
   // A stack that has just been built has no impulses to start from. It would slump and shift while
   // they spread, so they are found first.
   const int settling_passes = 2 * color(problem) > problem.links.size() ? 32 : 0;
   make_batches(problem, batch_layout(execution.simd));
+  if (execution.tasks != nullptr) order_for_threads();
   earlier_.resize(problem.responses.size());
 
-  const auto run = [&](Pass pass, int substep, std::size_t begin, std::size_t end) {
-    const ContactPass job{&problem, sorted_.data(), memory_.data(), pass, substep};
-    parallel_ranges(execution.tasks, end - begin, 16, [&](std::size_t from, std::size_t to) {
-      run_contacts(job, std::span(batches_).subspan(begin + from, to - from), execution.simd);
-    });
-  };
   const auto by_color = [&](Pass pass, int substep) {
-    for (std::size_t color = 0; color < color_ends_.size(); ++color) {
-      run(pass, substep, color == 0 ? 0 : color_ends_[color - 1], color_ends_[color]);
+    const ContactPass job{&problem, sorted_.data(), memory_.data(), pass, substep};
+    std::size_t begin = 0;
+    for (const std::size_t end : color_ends_) {
+      parallel_ranges(execution.tasks, end - begin, 8, [&](std::size_t from, std::size_t to) {
+        run_contacts(job, std::span(batches_).subspan(begin + from, to - from), execution.simd);
+      });
+      begin = end;
     }
   };
   const auto each_body = [&](const auto& work) {
@@ -88,7 +100,7 @@ void ContactSolver::solve(const SolverProblem& problem, const Execution& executi
 
   Constraints* const others = problem.others;
   if (others != nullptr) others->prepare(problem.bodies, problem.dt);
-  run(Pass::prepare, 0, 0, batches_.size());
+  by_color(Pass::prepare, 0);
   const float h = problem.dt / substeps;
   for (int substep = 0; substep < substeps; ++substep) {
     // The last sub-step's change of velocity is its forces plus its impulses, so repeating it is

@@ -69,6 +69,7 @@ class ContactSolver {
   /// Returns how many of the contacts are new and already closed.
   std::size_t color(const SolverProblem& problem);
   void make_batches(const SolverProblem& problem, const BatchLayout& layout);
+  void order_for_threads();
 
   struct Palette {
     std::uint32_t used = 0;   ///< A bit for each of the first 32 colours.
