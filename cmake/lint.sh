@@ -7,5 +7,6 @@ if [ "$1" = format ]; then
   sources '*.cpp' '*.h' '*.inc' | xargs -0 clang-format -i
 else
   sources '*.cpp' '*.h' '*.inc' | xargs -0 clang-format --dry-run --Werror
-  sources '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p build/dev
+  sed -n 's/^ *"file": "\(.*\)",*$/\1/p' build/dev/compile_commands.json |
+    xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy --quiet -p build/dev
 fi

@@ -7,7 +7,11 @@
 #define HWY_BROKEN_EMU128 1
 
 // The targets that Simd names and no others, since each one costs build time.
-#define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_SSE4 | HWY_AVX2 | HWY_AVX3 | HWY_NEON_WITHOUT_AES))
+#ifndef KEEL_SKIPPED_TARGETS
+#define KEEL_SKIPPED_TARGETS 0
+#endif
+#define HWY_DISABLED_TARGETS \
+  (~(HWY_SCALAR | HWY_SSE4 | HWY_AVX2 | HWY_AVX3 | HWY_NEON_WITHOUT_AES) | (KEEL_SKIPPED_TARGETS))
 
 #include "keel/execution.h"
 

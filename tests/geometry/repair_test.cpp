@@ -12,7 +12,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 /// 80 m³ and 136 m².
-Mesh barge() { return box_mesh({-2, 0, -5}, {2, 2, 5}); }
+Mesh barge_mesh() { return box_mesh({-2, 0, -5}, {2, 2, 5}); }
 
 void expect_solid(const RepairedMesh& repaired, double volume, double area, double tolerance) {
   EXPECT_NEAR(volume_of(repaired.surface) / volume, 1, tolerance);
@@ -21,7 +21,7 @@ void expect_solid(const RepairedMesh& repaired, double volume, double area, doub
 
 TEST(Repair, ACleanMeshIsLeftAloneWeldedOrNot) {
   Random random(1);
-  for (const Mesh& mesh : {barge(), unwelded(barge(), random)}) {
+  for (const Mesh& mesh : {barge_mesh(), unwelded(barge_mesh(), random)}) {
     const RepairedMesh repaired = repair(mesh);
     EXPECT_THAT(repaired.repairs, IsEmpty());
     EXPECT_EQ(repaired.surface.vertices.size(), 8u);
@@ -32,7 +32,7 @@ TEST(Repair, ACleanMeshIsLeftAloneWeldedOrNot) {
 TEST(Repair, FlippedDoubledAndMissingTrianglesDoNotChangeTheSolid) {
   Random random(2);
   for (int trial = 0; trial < 20; ++trial) {
-    Mesh mesh = moved(barge(), random.vector(20), random.rotation());
+    Mesh mesh = moved(barge_mesh(), random.vector(20), random.rotation());
     mesh.triangles[random.below(12)] = {};
     for (int i = 0; i < 4; ++i) mesh.triangles.push_back(mesh.triangles[random.below(12)]);
     for (Triangle& t : mesh.triangles) {
@@ -52,7 +52,7 @@ TEST(Repair, AnInsideOutMeshWithNoDeckIsTurnedAndClosed) {
 }
 
 TEST(Repair, CracksAndTJunctionsAreSewnUp) {
-  Mesh mesh = barge();
+  Mesh mesh = barge_mesh();
   const auto [a, b, c] = mesh.triangles[0];
   mesh.vertices.push_back((mesh.vertices[a] + mesh.vertices[b]) * 0.5f);
   mesh.triangles[0] = {a, 8, c};
@@ -64,7 +64,7 @@ TEST(Repair, CracksAndTJunctionsAreSewnUp) {
 }
 
 TEST(Repair, OverlappingPartsCountOnce) {
-  const RepairedMesh repaired = repair(joined({barge(), box_mesh({-1, 1, 0}, {1, 4, 7})}));
+  const RepairedMesh repaired = repair(joined({barge_mesh(), box_mesh({-1, 1, 0}, {1, 4, 7})}));
   expect_solid(repaired, 80 + 42 - 10, 136 + 82 - 2 * 17, 1e-3);
   EXPECT_THAT(repaired.repairs, ElementsAre(HasSubstr("overlap")));
 }
@@ -76,11 +76,11 @@ TEST(Repair, OverlappingSpheresLoseTheirLens) {
 }
 
 TEST(Repair, NestedPartsAddNothing) {
-  expect_solid(repair(joined({barge(), box_mesh({-1, 0.5f, -1}, {1, 1, 1})})), 80, 136, 1e-3);
+  expect_solid(repair(joined({barge_mesh(), box_mesh({-1, 0.5f, -1}, {1, 1, 1})})), 80, 136, 1e-3);
 }
 
 TEST(Repair, PartsThatShareAFaceLoseIt) {
-  expect_solid(repair(joined({barge(), box_mesh({-2, 2, -5}, {2, 3, 5})})), 120, 164, 1e-3);
+  expect_solid(repair(joined({barge_mesh(), box_mesh({-2, 2, -5}, {2, 3, 5})})), 120, 164, 1e-3);
 }
 
 TEST(Repair, AnOpenBoatWithTwoSkinsIsDryToItsGunwale) {
@@ -100,7 +100,7 @@ TEST(Repair, ABoatOfLoosePlanksIsDryInside) {
 
 TEST(Repair, MastsAndSailsDisplaceNothing) {
   const RepairedMesh repaired =
-      repair(joined({barge(), box_mesh({-0.1f, 1, 0}, {0.1f, 12, 0.2f}),
+      repair(joined({barge_mesh(), box_mesh({-0.1f, 1, 0}, {0.1f, 12, 0.2f}),
                      sail_mesh({0, 3, 0.3f}, 6, 8), box_mesh({0, 3, -4}, {0.1f, 9, -0.1f})}));
   expect_solid(repaired, 80, 136, 1e-14);
   EXPECT_THAT(repaired.repairs, ElementsAre("Left out 3 thin parts (sails, spars or oars)."));
@@ -131,7 +131,7 @@ TEST(Repair, ACatamaranKeepsItsBridgeDeckAndItsTunnel) {
 
 TEST(Repair, AFinKeelIsNotRigging) {
   const Mesh fin = box_mesh({-0.1f, -2, -1}, {0.1f, 0.5f, 1});
-  EXPECT_NEAR(volume_of(repair(joined({barge(), fin})).surface), 80.8, 0.08);
+  EXPECT_NEAR(volume_of(repair(joined({barge_mesh(), fin})).surface), 80.8, 0.08);
 }
 
 TEST(Repair, MeshesWithNoSolidAreRefused) {

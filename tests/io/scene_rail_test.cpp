@@ -13,7 +13,7 @@ using testing::StartsWith;
 /// Four lines. Keys that follow belong to the rail.
 const std::string fighter = cube + "name = 'fighter'\n[body.rail]\n";
 
-std::string input(double time, const std::string& keys) {
+std::string rail_input(double time, const std::string& keys) {
   return "[[input]]\nbody = 'fighter'\ntime = " + std::to_string(time) + "\n" + keys + "\n";
 }
 
@@ -59,8 +59,9 @@ TEST_F(SceneFile, EachRailKeyReachesItsSetting) {
 }
 
 TEST_F(SceneFile, ARailInputChangesOnlyTheControlsThatItNames) {
-  Scene scene = load(fighter + input(2, "brake = true") + input(1, "boost = true\nright = 0.5") +
-                     input(1.5, "throttle = 100"));
+  Scene scene =
+      load(fighter + rail_input(2, "brake = true") + rail_input(1, "boost = true\nright = 0.5") +
+           rail_input(1.5, "throttle = 100"));
   const BodyId body = scene.body("fighter");
   run(scene, 120);
   EXPECT_NEAR(scene.world().pose(body).position.z, 200 + (200 - 25) + 100, 1e-9);
@@ -70,9 +71,9 @@ TEST_F(SceneFile, ARailInputChangesOnlyTheControlsThatItNames) {
 }
 
 TEST_F(SceneFile, AGridFliesAPathInFormation) {
-  Scene scene =
-      load(fighter + "path = [[5, 0, 0], [6, 0, 0]]\n" +
-           "[body.grid]\ncount = [1, 2, 1]\nspacing = [0, 30, 0]\n" + input(0, "throttle = 60"));
+  Scene scene = load(fighter + "path = [[5, 0, 0], [6, 0, 0]]\n" +
+                     "[body.grid]\ncount = [1, 2, 1]\nspacing = [0, 30, 0]\n" +
+                     rail_input(0, "throttle = 60"));
   run(scene, 10);
   EXPECT_THAT(scene.world().pose(scene.body("fighter-2")).position, IsNear(DVec3{15, 30, 0}, 1e-9));
 }
@@ -85,17 +86,20 @@ TEST_F(SceneFile, ARailErrorNamesItsLineAndCause) {
   EXPECT_THAT(refusal(fighter + "closed = true"), StartsWith("5: closed needs a path"));
   EXPECT_THAT(refusal(fighter + "trottle = 1"), HasSubstr("nearest known key is \"throttle\""));
   EXPECT_THAT(refusal(cube + "static = true\n[body.rail]"), StartsWith("4: a static body cannot"));
-  EXPECT_THAT(refusal(fighter + input(0, "bost = true")), HasSubstr("known key is \"boost\""));
-  EXPECT_THAT(refusal(fighter + input(0, "right = 3")), StartsWith("8: right must be from -1"));
-  EXPECT_THAT(refusal(fighter + input(0, "force = [1, 0, 0]")), HasSubstr("on a rail takes no"));
-  EXPECT_THAT(refusal(cube + "name = 'fighter'\n" + input(0, "boost = true")),
+  EXPECT_THAT(refusal(fighter + rail_input(0, "bost = true")), HasSubstr("known key is \"boost\""));
+  EXPECT_THAT(refusal(fighter + rail_input(0, "right = 3")),
+              StartsWith("8: right must be from -1"));
+  EXPECT_THAT(refusal(fighter + rail_input(0, "force = [1, 0, 0]")),
+              HasSubstr("on a rail takes no"));
+  EXPECT_THAT(refusal(cube + "name = 'fighter'\n" + rail_input(0, "boost = true")),
               HasSubstr("a body with a [body.rail]"));
 }
 
 TEST_F(SceneFile, TheToolGivesTheRailOffsetAndPlotsIt) {
   const std::string svg = folder / "rail.svg";
-  const std::string file = folder.write(
-      "rail.toml", fighter + "drain_seconds = 1\naxis_rise = 1e6\n" + input(0, "boost = true"));
+  const std::string file =
+      folder.write("rail.toml", fighter + "drain_seconds = 1\naxis_rise = 1e6\n" +
+                                    rail_input(0, "boost = true"));
   const std::string out = run_tool({"run", file, "--seconds", "0.5", "--json", "--plot", svg}).out;
   const std::string key = "\"rail_offset\":";
   ASSERT_THAT(out, HasSubstr(key));

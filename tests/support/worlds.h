@@ -10,6 +10,7 @@
 namespace keel {
 
 inline constexpr double g = 9.81;
+inline constexpr double millimetre = 1e-3;
 
 /// Steps for `seconds`, and calls `after_step` after each step.
 template <class Watch>

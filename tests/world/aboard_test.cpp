@@ -4,7 +4,6 @@
 namespace keel {
 namespace {
 
-constexpr double millimetre = 1e-3;
 constexpr Vec3 deck_gravity{0, -9.81f, 0};
 
 /// A cabin with thin walls, 20 m square and 4 m high inside, with its floor at y = 0.

@@ -4,8 +4,6 @@
 namespace keel {
 namespace {
 
-constexpr double millimetre = 1e-3;
-
 /// A floor at y = 0, with a character at the origin.
 class Walking : public testing::Test {
  protected:

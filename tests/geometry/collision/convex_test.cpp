@@ -3,8 +3,6 @@
 namespace keel {
 namespace {
 
-constexpr Vec3 up{0, 1, 0};
-
 /// Calls `check` on pairs of every two kinds, from deep overlap to well apart.
 template <class Check>
 void for_random_pairs(int count, Check check) {

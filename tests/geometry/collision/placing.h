@@ -9,6 +9,8 @@
 
 namespace keel {
 
+inline constexpr Vec3 up{0, 1, 0};
+
 inline constexpr float margin = 0.02f;
 
 /// Of a sphere, capsule, box or hull about a metre across, by turns.

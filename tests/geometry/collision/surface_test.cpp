@@ -4,8 +4,6 @@
 namespace keel {
 namespace {
 
-constexpr Vec3 up{0, 1, 0};
-
 template <class Height>
 HeightField field_of(Height height, std::size_t columns = 14, std::size_t rows = 11) {
   HeightField field{.columns = columns, .rows = rows, .spacing = 0.75f};
