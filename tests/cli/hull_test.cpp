@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
-#include "geometry/test_meshes.h"
 #include "support/temp_folder.h"
+#include "support/test_meshes.h"
 #include "support/tool.h"
 
 namespace keel {

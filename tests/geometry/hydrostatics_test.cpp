@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "geometry/test_meshes.h"
+#include "support/test_meshes.h"
 
 namespace keel {
 namespace {

@@ -4,8 +4,8 @@
 #include <sstream>
 
 #include "geometry/surface.h"
-#include "geometry/test_meshes.h"
 #include "support/temp_folder.h"
+#include "support/test_meshes.h"
 
 namespace keel {
 namespace {

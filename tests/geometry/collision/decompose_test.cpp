@@ -1,6 +1,6 @@
 #include "geometry/collision/collider.h"
 #include "geometry/collision/placing.h"
-#include "geometry/test_meshes.h"
+#include "support/test_meshes.h"
 
 namespace keel {
 namespace {

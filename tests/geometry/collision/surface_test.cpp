@@ -1,5 +1,5 @@
 #include "geometry/collision/placing.h"
-#include "geometry/test_meshes.h"
+#include "support/test_meshes.h"
 
 namespace keel {
 namespace {

@@ -1,4 +1,4 @@
-#include "geometry/test_meshes.h"
+#include "support/test_meshes.h"
 
 #include <cmath>
 #include <sstream>
