@@ -11,6 +11,8 @@ struct Material {
   float restitution = 0;
   /// kg·m/s, to go through one pixel of a pixel world. The default is unbreakable.
   float penetration_impulse = std::numeric_limits<float>::infinity();
+  /// Pa, of the bonds between parts. The default is unbreakable.
+  float strength = std::numeric_limits<float>::infinity();
 };
 
 /// How two materials meet. Unless a world is told otherwise, each friction is the geometric mean of

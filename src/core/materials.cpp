@@ -15,6 +15,9 @@ void check(const ContactMaterial& contact) {
 void check(const Material& material) {
   require_positive(material.density, "density");
   check(ContactMaterial{material.static_friction, material.dynamic_friction, material.restitution});
+  if (material.strength != std::numeric_limits<float>::infinity()) {
+    require_positive(material.strength, "strength");
+  }
   if (material.penetration_impulse != std::numeric_limits<float>::infinity()) {
     require_not_negative(material.penetration_impulse, "penetration_impulse");
   }

@@ -20,6 +20,7 @@ Material material_from(const Value& value) {
   Table table(value);
   table.read("density", material.density);
   read_surface(table, material);
+  table.read_unbounded("strength", material.strength);
   table.read_unbounded("penetration_impulse", material.penetration_impulse);
   table.finish();
   return material;
