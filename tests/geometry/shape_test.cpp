@@ -7,7 +7,7 @@
 namespace keel {
 namespace {
 
-Convex corners_of(const Vec3& size) {
+Convex box_from_origin(const Vec3& size) {
   Convex convex;
   for (const float x : {0.0f, size.x}) {
     for (const float y : {0.0f, size.y}) {
@@ -70,7 +70,7 @@ TEST(Shape, PrimitivesOfAnySizeHaveSoundSymmetricHulls) {
 }
 
 TEST(Shape, TheConvexHullOfABoxIsThatBox) {
-  Convex convex = corners_of({2, 1, 4});
+  Convex convex = box_from_origin({2, 1, 4});
   convex.points.push_back({1, 0.5f, 1});
   const Shape shape(convex);
   expect_sound_hull(shape);
@@ -88,7 +88,7 @@ TEST(Shape, ATetrahedronHasItsProductsOfInertia) {
 }
 
 TEST(Shape, ALongConvexIsRefined) {
-  const Shape shape(corners_of({3, 2, 20}));
+  const Shape shape(box_from_origin({3, 2, 20}));
   expect_sound_hull(shape);
   EXPECT_LE(longest_edge(shape.hull()), 5);
 }
@@ -99,8 +99,8 @@ TEST(Shape, BadSizesAreRefused) {
   EXPECT_THAT([] { Shape(Sphere{1e20f}).hull(); }, refuses("sphere radius must be from"));
   EXPECT_THAT([] { Shape(Capsule{1, -1}).hull(); }, refuses("capsule length"));
   EXPECT_THAT([] { Shape(Convex{}).hull(); }, refuses("convex is empty"));
-  EXPECT_THAT([] { Shape(corners_of({1, 0, 1})).hull(); }, refuses("convex is flat"));
-  EXPECT_THAT([] { Shape(corners_of({1, NAN, 1})).hull(); }, refuses("must be finite"));
+  EXPECT_THAT([] { Shape(box_from_origin({1, 0, 1})).hull(); }, refuses("convex is flat"));
+  EXPECT_THAT([] { Shape(box_from_origin({1, NAN, 1})).hull(); }, refuses("must be finite"));
 }
 
 }  // namespace
