@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "keel/files.h"
 #include "keel/io/scene.h"
-#include "output/output_file.h"
 
 namespace keel::cli {
 

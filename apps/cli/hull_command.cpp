@@ -8,8 +8,8 @@
 #include <nlohmann/json.hpp>
 
 #include "keel/error.h"
+#include "keel/files.h"
 #include "keel/hydrostatics.h"
-#include "output/output_file.h"
 #include "output/plot.h"
 #include "output/progress.h"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <iostream>
 
+#include "keel/files.h"
 #include "keel/io/pixel_scene.h"
-#include "output/output_file.h"
 #include "run/motion_csv.h"
 #include "run/motion_plot.h"
 #include "run/pixel_run.h"

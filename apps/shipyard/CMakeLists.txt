@@ -1,3 +1,4 @@
+find_package(fmt REQUIRED)
 add_executable(keel_shipyard)
 keel_sources(keel_shipyard .)
-target_link_libraries(keel_shipyard PRIVATE keel_cli_output)
+target_link_libraries(keel_shipyard PRIVATE keel fmt::fmt)

@@ -5,14 +5,14 @@
 #include <iostream>
 
 #include "designs.h"
-#include "output/output_file.h"
+#include "keel/files.h"
 
 namespace keel::shipyard {
 namespace {
 
 void write_obj(const Design& design, const std::filesystem::path& folder) {
   const Mesh mesh = loft(design);
-  cli::OutputFile file(folder / fmt::format("{}.obj", design.name));
+  OutputFile file(folder / fmt::format("{}.obj", design.name));
   file.write(
       fmt::format("# A {} m {}, written by `./dev ships` from apps/shipyard/designs.h.\n"
                   "# Metres, +Y up, +Z forward. The origin is amidships on the design waterline.\n",

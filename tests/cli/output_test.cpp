@@ -1,8 +1,8 @@
 #include <cmath>
 #include <sstream>
 
+#include "keel/files.h"
 #include "output/axis.h"
-#include "output/output_file.h"
 #include "output/plot.h"
 #include "output/progress.h"
 #include "support/temp_folder.h"

@@ -26,10 +26,4 @@ fs::path TempFolder::write(const fs::path& name, std::string_view bytes) const {
   return file;
 }
 
-std::string read_file(const fs::path& file) {
-  std::string bytes(fs::file_size(file), '\0');
-  std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes));
-  return bytes;
-}
-
 }  // namespace keel

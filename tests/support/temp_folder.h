@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "keel/files.h"
+
 namespace keel {
 
 /// A new, empty folder that is removed with all it holds. Its name has a space, as users' do.
@@ -23,8 +25,5 @@ class TempFolder {
  private:
   std::filesystem::path path_;
 };
-
-/// Throws if there is no such file.
-std::string read_file(const std::filesystem::path& file);
 
 }  // namespace keel

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "keel/files.h"
 #include "keel/io/scene.h"
-#include "output/output_file.h"
 
 namespace keel::cli {
 

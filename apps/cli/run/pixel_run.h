@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "output/output_file.h"
+#include "keel/files.h"
 #include "run_command.h"
 
 namespace keel::cli {

@@ -2,11 +2,9 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
-#include <system_error>
 
 #include "io/toml/value.h"
+#include "keel/files.h"
 
 namespace keel::io {
 namespace {
@@ -14,23 +12,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uintmax_t max_megabytes = 64;
-
-std::string read_text(const fs::path& file) {
-  const auto refusal = [&](const std::string& cause) {
-    return Error("cannot read " + file.string() + ": " + cause);
-  };
-  std::error_code error;
-  const std::uintmax_t size = fs::file_size(file, error);
-  if (error) throw refusal(error.message());
-  if (size > max_megabytes * 1'000'000) {
-    throw refusal("it is larger than " + std::to_string(max_megabytes) + " MB");
-  }
-  std::string text(size, '\0');
-  if (!std::ifstream(file, std::ios::binary).read(text.data(), std::ssize(text))) {
-    throw refusal(std::generic_category().message(errno));
-  }
-  return text;
-}
 
 Value to_value(const toml::node& node, std::string_view key,
                const std::shared_ptr<const fs::path>& file) {
@@ -57,7 +38,7 @@ Value to_value(const toml::node& node, std::string_view key,
 Value parse_toml(const fs::path& file) {
   const auto shared_file = std::make_shared<const fs::path>(file);
   try {
-    return to_value(toml::parse(read_text(file)), "", shared_file);
+    return to_value(toml::parse(read_file(file, max_megabytes)), "", shared_file);
   } catch (const toml::parse_error& error) {
     std::string cause(error.description());
     if (cause.find("escape sequence") != std::string::npos) {

@@ -1,13 +1,18 @@
+// Whole files, read and written safely. Each function throws Error, naming the file and the cause.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <fstream>
+#include <string>
 #include <string_view>
 
-namespace keel::cli {
+namespace keel {
 
-/// A file that is written whole or not at all: the text goes to NAME.partial, which commit()
-/// renames. Open it before long work, so that a bad path is refused at once. Throws Error.
+std::string read_file(const std::filesystem::path& file, std::uintmax_t max_megabytes = 4000);
+
+/// A file that is written whole or not at all: the bytes go to NAME.partial, which commit()
+/// renames. Open it before long work, so that a bad path is refused at once.
 class OutputFile {
  public:
   explicit OutputFile(std::filesystem::path path);
@@ -15,7 +20,7 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
 
-  void write(std::string_view text);
+  void write(std::string_view bytes);
   void commit();
 
  private:
@@ -27,4 +32,4 @@ class OutputFile {
   std::ofstream stream_;
 };
 
-}  // namespace keel::cli
+}  // namespace keel
