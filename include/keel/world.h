@@ -252,10 +252,15 @@ class World {
   void snapshot(Snapshot& into) const;
   /// Takes a snapshot of this world or of any other.
   void restore(const Snapshot& snapshot);
+  /// Becomes what another world is now, and keeps its own threads.
+  void restore(const World& other);
+  /// For looking ahead. It shares all that is immutable, and steps on its caller's thread.
+  World copy() const;
   /// Of the whole state. Equal on every machine, thread count and vector width.
   std::uint64_t hash() const;
 
  private:
+  friend struct WorldAccess;
   std::unique_ptr<struct WorldImpl> impl_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "core/hash.h"
@@ -58,6 +59,8 @@ class Slots {
   std::size_t count() const { return generations_.size() - free_.size(); }
 
   void hash(Hasher& hasher) const { hasher.add(generations_).add(free_); }
+  /// For saves.
+  auto members() { return std::tie(generations_, free_); }
 
  private:
   [[noreturn]] static void refuse(IdType id, const std::string& thing) {

@@ -151,11 +151,10 @@ void World::snapshot(Snapshot& into) const {
   *into.state_ = impl_->state;
 }
 
-void World::restore(const Snapshot& snapshot) {
-  if (snapshot.state_ == nullptr) throw Error("the snapshot is empty");
+namespace {
+
+void adopt(WorldImpl& world, const State& saved) {
   const FloatMode mode;
-  WorldImpl& world = *impl_;
-  const State& saved = *snapshot.state_;
   const bool same_space = world.space() == saved.rules.space;
   world.chunks.clear();
   if (same_space) world.state.terrain.list_differences(saved.terrain, world.chunks);
@@ -170,6 +169,23 @@ void World::restore(const Snapshot& snapshot) {
   for (const Pixel cut : saved.cuts) world.ground.cuts.add(cut);
   world.index_bodies();
   clear(world.events);
+}
+
+}  // namespace
+
+void World::restore(const Snapshot& snapshot) {
+  if (snapshot.state_ == nullptr) throw Error("the snapshot is empty");
+  adopt(*impl_, *snapshot.state_);
+}
+
+void World::restore(const World& other) {
+  if (&other != this) adopt(*impl_, other.impl_->state);
+}
+
+World World::copy() const {
+  World result({.hit_speed = float(impl_->hit_speed), .threads = 1, .simd = impl_->execution.simd});
+  result.restore(*this);
+  return result;
 }
 
 std::uint64_t World::hash() const { return impl_->state.hash(); }

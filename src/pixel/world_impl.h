@@ -184,4 +184,8 @@ struct WorldImpl {
   void break_sprites();
 };
 
+struct WorldAccess {
+  static WorldImpl& impl(const World& world) { return *world.impl_; }
+};
+
 }  // namespace keel::pixel

@@ -30,7 +30,7 @@ void report(const WorldImpl& world, const BodyPair& pair, const PairFrame& frame
     impulse += outcome.impulse;
     if (outcome.impulse > chief->outcome.impulse) chief = &contact;
   }
-  const bool hit = impulse > 0 && chief->outcome.speed > world.hit_speed;
+  const bool hit = impulse > 0 && chief->outcome.speed > world.state.rules.hit_speed;
   if (touching == was_touching && !hit) return;
   for (Contact& contact : run) contact.touching = touching ? 1 : 0;
 
@@ -89,7 +89,7 @@ void report_pair(WorldImpl& world, const BodyPair& pair, const PairFrame& frame,
   // Nearly all of a pile is one contact that goes on resting.
   const ContactOutcomeOf<float>& outcome = rest[0].outcome;
   if (pair.count == 1 && rest[0].touching != 0 && outcome.impulse > 0 &&
-      outcome.speed <= world.hit_speed)
+      outcome.speed <= world.state.rules.hit_speed)
     return;
   while (!rest.empty()) {
     std::size_t count = 1;

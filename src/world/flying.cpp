@@ -77,7 +77,7 @@ void fly_squadron(const Briefer& briefer, std::uint32_t index, flight::Sortie& s
   }
   flight::fly(fleet, index, {briefer.dt, Integration::midpoint, briefer.world.execution.simd},
               sortie, rig);
-  if (!briefer.world.may_sleep) return;
+  if (briefer.world.state.rules.sleep == 0) return;
   for (unsigned left = sortie.pushing; left != 0; left &= left - 1)
     state.rests[squadron.key[std::countr_zero(left)]] = {};
 }

@@ -148,7 +148,8 @@ void report_strikes(WorldImpl& world, double dt) {
   for (const ContactEvent& touch : touches) {
     if (std::ranges::binary_search(set.strikes, parts_of(touch), {}, parts)) continue;
     world.events.begins.push_back(touch);
-    if (!touch.sensor && touch.speed > world.hit_speed) world.events.hits.push_back(touch);
+    if (!touch.sensor && touch.speed > world.state.rules.hit_speed)
+      world.events.hits.push_back(touch);
   }
   set.strikes.clear();
   for (const ContactEvent& touch : touches) {

@@ -113,7 +113,7 @@ void WorldImpl::disturb(std::uint32_t body) {
 }
 
 void WorldImpl::let_sleep(Time dt) {
-  if (!may_sleep || !time_rests(*this, static_cast<float>(to_seconds(dt)))) return;
+  if (state.rules.sleep == 0 || !time_rests(*this, static_cast<float>(to_seconds(dt)))) return;
   if (state.time / check_interval == (state.time - dt) / check_interval) return;
 
   islands.resize(2 * state.bodies.size());

@@ -10,7 +10,7 @@ static_assert(sizeof(BodyRecord) == 64 && sizeof(PartRecord) == 56 && sizeof(Mot
 
 std::uint64_t WorldState::hash() const {
   Hasher hasher;
-  hasher.add(time).add(gravity).add(weather != nullptr ? weather->hash : 0);
+  hasher.add(rules).add(time).add(gravity).add(weather != nullptr ? weather->hash : 0);
   shape_ids.hash(hasher);
   for (const auto& prepared : *shapes) hasher.add(prepared != nullptr ? prepared->hash : 0);
   hasher.add(materials);

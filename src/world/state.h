@@ -80,7 +80,14 @@ struct BodyCollider {
   std::shared_ptr<const Compound> compound{};
 };
 
+/// What a WorldDef says about the simulation, and not about the machine.
+struct WorldRules {
+  std::uint32_t sleep = 1;
+  float hit_speed = 1;
+};
+
 struct WorldState {
+  WorldRules rules{};
   Time time{};
   DVec3 gravity{};
   std::vector<PointGravity> point_gravity;

@@ -15,9 +15,8 @@ World::World(const WorldDef& def) : impl_(std::make_unique<WorldImpl>()) {
   if (def.tasks == nullptr && def.threads != 1) impl_->pool = make_thread_pool(def.threads);
   impl_->execution = {def.tasks != nullptr ? def.tasks : impl_->pool.get(), checked_simd(def.simd)};
   require_not_negative(def.hit_speed, "hit_speed");
-  impl_->may_sleep = def.sleep;
-  impl_->hit_speed = def.hit_speed;
   WorldState& state = impl_->state;
+  state.rules = {def.sleep ? 1u : 0u, def.hit_speed};
   state.shapes = std::make_shared<std::vector<std::shared_ptr<const PreparedShape>>>();
   state.materials.emplace_back();
   set_gravity(def.gravity);
@@ -47,17 +46,31 @@ void World::snapshot(Snapshot& into) const {
 
 void World::restore(const Snapshot& snapshot) {
   if (snapshot.state_ == nullptr) throw Error("the snapshot is empty");
-  const WorldState& state = impl_->state = *snapshot.state_;
-  impl_->clear_events();
-  impl_->contacts.reshelve = true;
-  impl_->trees.regroup_awake = impl_->trees.regroup_resting = true;
-  impl_->trees.searchable = impl_->trees.still = false;
+  impl_->adopt(*snapshot.state_);
+}
+
+void World::restore(const World& other) {
+  if (&other != this) impl_->adopt(other.impl_->state);
+}
+
+World World::copy() const {
+  World result({.threads = 1, .simd = impl_->execution.simd});
+  result.restore(*this);
+  return result;
+}
+
+void WorldImpl::adopt(const WorldState& other) {
+  state = other;
+  clear_events();
+  contacts.reshelve = true;
+  trees.regroup_awake = trees.regroup_resting = true;
+  trees.searchable = trees.still = false;
   if (state.weather == nullptr) {
-    impl_->sea.reset();
+    sea.reset();
     return;
   }
-  if (!impl_->sea) impl_->sea.emplace();
-  impl_->sea->restore(state.weather, state.time, impl_->execution);
+  if (!sea) sea.emplace();
+  sea->restore(state.weather, state.time, execution);
 }
 
 std::uint64_t World::hash() const { return impl_->state.hash(); }

@@ -72,8 +72,6 @@ struct WorldImpl {
   /// By a shape's hash, one such that had a hull. It may have gone since.
   std::unordered_map<std::uint64_t, std::uint32_t> hull_owners;
   std::vector<Motion> midway;
-  bool may_sleep = true;
-  float hit_speed = 0;
   std::vector<DVec3> gravities;
   mutable BodyTrees trees;
   ContactScratch contacts;
@@ -139,10 +137,18 @@ struct WorldImpl {
   /// That of each awake body; null if it is the same for all.
   const DVec3* find_gravities(double dt);
 
+  // world.cpp
+  /// Takes a copy of a state, in place of its own.
+  void adopt(const WorldState& other);
+
   // step.cpp
   StepContext context(double dt);
   void step(Time dt);
   void clear_events();
+};
+
+struct WorldAccess {
+  static WorldImpl& impl(const World& world) { return *world.impl_; }
 };
 
 }  // namespace keel
