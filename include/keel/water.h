@@ -46,6 +46,8 @@ struct HullPart {
   Vec3 position{};  ///< Of the shape's origin from the centre of mass, in the body's frame.
   Quat rotation{};  ///< Of the shape in the body's frame.
   WaterScales scales{};
+  /// Multipliers along the shape's axes, for a part whose neighbours keep the flow off it.
+  Vec3 drag_by_axis{1, 1, 1}, added_mass_by_axis{1, 1, 1};
 };
 
 /// What one part remembers from step to step. Reset it to the default after a teleport.

@@ -42,6 +42,23 @@ KEEL_INLINE FaceSums sum_faces(const HullData& hull, const Float* heads, float m
   return sums;
 }
 
+/// What a part's neighbours leave it of its added mass and drag.
+struct Exposure {
+  Float3 drag, added_mass;
+
+  KEEL_INLINE void scale(Symmetric6<Float>& added) const {
+    for (int axis = 0; axis < 3; ++axis) {
+      const Float root = square_root(added_mass[axis]);
+      for (int other = 0; other < 6; ++other)
+        added(axis, other) = added(axis, other) * (other == axis ? added_mass[axis] : root);
+    }
+  }
+  KEEL_INLINE Float drag_at(const Float3& v) const {
+    const Float3 hidden{1.0f - drag.x, 1.0f - drag.y, 1.0f - drag.z};
+    return 1.0f - dot(hidden, Float3{v.x * v.x, v.y * v.y, v.z * v.z}) / (dot(v, v) + tiny);
+  }
+};
+
 float wetting_margin(const HullLoadJob& job) {
   return job.field->gravity * job.dt * job.dt + 1e-6f;
 }
@@ -84,7 +101,12 @@ void compute_batch(const HullLoadJob& job, const HullData& hull, int cascades, c
   const Matrix3<Float> to_hull = transposed(place.axes);
   const Float6 world_relative = motion_at(Float6{velocities.joined(), attitude.spin}, arm) - flow;
   const Float6 relative = to_hull * world_relative;
-  const FaceSums faces = sum_faces(hull, heads, wetting_margin(job), relative);
+  FaceSums faces = sum_faces(hull, heads, wetting_margin(job), relative);
+  const auto exposure =
+      gather<Exposure>([&](int lane) { return &job.parts[batch[lane]].drag_by_axis; });
+  exposure.scale(faces.wet.added_mass);
+  faces.impact.force = faces.impact.force * exposure.drag_at(relative.linear);
+  faces.impact.swept = faces.impact.swept * exposure.drag_at(relative.linear);
   const Float3 wet_center = faces.wet.area_moment / (faces.wet.area + tiny);
 
   const HullMemoryOf<Float> memory = gather(job.memories, batch);

@@ -1,4 +1,6 @@
 // Ties the sea and the hull model to a world's bodies.
+#include <utility>
+
 #include "world/world_impl.h"
 
 namespace keel {
@@ -17,11 +19,12 @@ void install(WorldImpl& world, const Sea& sea) {
   if (!world.sea) world.sea.emplace();
   world.sea->restore(sea.weather(), state.time, world.execution);
   state.weather = sea.weather();
-  fit(state.hull_parts, state.parts.size());
-  state.hull_memories.assign(state.parts.size(), {});
-  state.water_loads.assign(state.parts.size(), {});
   world.wake_all();
-  for (const std::uint32_t body : state.dynamic) world.fit_hulls(body);
+  for (std::uint32_t body = 0; body < state.bodies.size(); ++body) {
+    if (!state.body_ids.in_use(body)) continue;
+    world.fit_hulls(body);
+    world.forget_water(body);
+  }
 }
 
 /// Equal shapes get one hull, so that they share its preparation and its vector lanes.
@@ -72,48 +75,86 @@ void World::remove_sea() {
   state.hull_parts.clear();
   state.hull_memories.clear();
   state.water_loads.clear();
+  state.next_hulls.clear();
+  state.free_hulls.clear();
+  state.first_hulls.clear();
   impl_->wake_all();
 }
 
 const Sea* World::sea() const { return impl_->sea ? &*impl_->sea : nullptr; }
 
 Load World::water_load(BodyId body) const {
-  const std::uint32_t first = impl_->state.record(body).first_part;
-  return impl_->sea ? impl_->state.water_loads[first] : Load{};
+  const WorldState& state = impl_->state;
+  const std::uint32_t index = state.index_of(body);
+  return impl_->sea ? state.water_loads[state.first_hulls[index]] : Load{};
+}
+
+void WorldImpl::count_hulls(std::uint32_t body, std::size_t count) {
+  if (!sea) return;
+  if (state.first_hulls.size() <= body) state.first_hulls.resize(state.bodies.size(), none);
+  const auto after = [&](std::uint32_t hull) -> std::uint32_t& {
+    return hull == none ? state.first_hulls[body] : state.next_hulls[hull];
+  };
+  std::uint32_t last = none;
+  for (; count > 0; --count, last = after(last)) {
+    if (after(last) != none) continue;
+    if (state.free_hulls.empty()) {
+      const std::size_t size = state.next_hulls.size();
+      state.free_hulls.push_back(static_cast<std::uint32_t>(size));
+      state.next_hulls.push_back(none);
+      fit(state.hull_parts, size + 1);
+      fit(state.hull_memories, size + 1);
+      fit(state.water_loads, size + 1);
+    }
+    after(last) = state.free_hulls.back();
+    state.free_hulls.pop_back();
+  }
+  for (std::uint32_t hull = std::exchange(after(last), none); hull != none;
+       hull = std::exchange(state.next_hulls[hull], none)) {
+    state.hull_parts[hull] = {};
+    state.hull_memories[hull] = {};
+    state.water_loads[hull] = {};
+    state.free_hulls.push_back(hull);
+  }
 }
 
 void WorldImpl::fit_hulls(std::uint32_t body) {
   if (!sea) return;
-  fit(state.hull_parts, state.parts.size());
-  fit(state.hull_memories, state.parts.size());
-  fit(state.water_loads, state.parts.size());
   const BodyRecord& record = state.bodies[body];
-  if (record.type != BodyType::dynamic) return;
+  if (record.type != BodyType::dynamic) {
+    count_hulls(body, 1);
+    state.hull_parts[state.first_hulls[body]] = {};
+    return;
+  }
+  std::size_t count = 0;
+  state.for_each_part(body, [&](std::uint32_t) { ++count; });
+  count_hulls(body, count);
+  std::uint32_t hull = state.first_hulls[body];
   state.for_each_part(body, [&](std::uint32_t index) {
     const PartRecord& part = state.parts[index];
     if (!state.shape(part.shape).hull) prepare_hull(*this, part.shape);
-    state.hull_parts[index] = {state.is_awake(body) ? &*state.shape(part.shape).hull : nullptr,
-                               body, part.position - record.center_of_mass, part.rotation,
-                               state.water_scales.at(body)};
+    state.hull_parts[hull] = {state.is_awake(body) ? &*state.shape(part.shape).hull : nullptr, body,
+                              part.position - record.center_of_mass, part.rotation,
+                              state.water_scales.at(body)};
+    hull = state.next_hulls[hull];
   });
 }
 
 void WorldImpl::forget_water(std::uint32_t body) {
   if (!sea) return;
-  state.for_each_part(body, [&](std::uint32_t part) {
-    state.hull_memories[part] = {};
-    state.water_loads[part] = {};
+  state.for_each_hull(body, [&](std::uint32_t hull) {
+    state.hull_memories[hull] = {};
+    state.water_loads[hull] = {};
   });
 }
 
 const Load* WorldImpl::sum_water_loads(std::uint32_t body) {
-  const BodyRecord& record = state.bodies[body];
-  Load& sum = state.water_loads[record.first_part];
-  bool wet = is_wet(state.hull_memories[record.first_part]);
-  for (std::uint32_t part = state.parts[record.first_part].next; part != none;
-       part = state.parts[part].next) {
-    if (!is_wet(state.hull_memories[part])) continue;
-    sum = sum + state.water_loads[part];
+  const std::uint32_t first = state.first_hulls[body];
+  Load& sum = state.water_loads[first];
+  bool wet = is_wet(state.hull_memories[first]);
+  for (std::uint32_t hull = state.next_hulls[first]; hull != none; hull = state.next_hulls[hull]) {
+    if (!is_wet(state.hull_memories[hull])) continue;
+    sum = sum + state.water_loads[hull];
     wet = true;
   }
   return wet ? &sum : nullptr;
@@ -121,11 +162,11 @@ const Load* WorldImpl::sum_water_loads(std::uint32_t body) {
 
 std::optional<Sym6> WorldImpl::added_mass(std::uint32_t body) const {
   if (!sea) return {};
-  const std::uint32_t first = state.bodies[body].first_part;
+  const std::uint32_t first = state.first_hulls[body];
   Sym6 added = state.water_loads[first].added_mass;
   if (state.hull_memories[first].added_mass(0, 0) < 0) {  // No step has seen it here yet.
     std::vector<HullPart> parts;
-    state.for_each_part(body, [&](std::uint32_t part) { parts.push_back(state.hull_parts[part]); });
+    state.for_each_hull(body, [&](std::uint32_t hull) { parts.push_back(state.hull_parts[hull]); });
     std::vector<HullMemory> memories(parts.size());
     std::vector<Load> loads(parts.size());
     Hydrodynamics().compute(*sea, step_length(1000), state.motions, parts, memories, loads,

@@ -105,6 +105,7 @@ void World::remove_body(BodyId body) {
   state.water_scales.set(index, {});
   impl_->disturb(index);
   while (record.first_part != none) impl_->detach(record.first_part);
+  impl_->count_hulls(index, 0);
   impl_->delist(index);
   state.for_each_body_array([&](auto& array) { array[index] = {}; });
   state.body_ids.remove(index);

@@ -20,7 +20,7 @@ struct Briefer {
     const Motion& motion = state.motions[body];
     const Inertial& inertial = state.inertials[body];
     Vec6 known{rotate(motion.rotation, inertial.constant_force)};
-    if (world.sea) known = known + state.water_loads[state.bodies[body].first_part].force;
+    if (world.sea) known = known + state.water_loads[state.first_hulls[body]].force;
     const DVec3 acceleration = world.gravity_on(body, dt) - motion.velocity * state.damping[body];
     return {known.linear / inertial.mass + to_float(acceleration), known.angular};
   }

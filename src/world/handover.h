@@ -8,6 +8,8 @@
 
 namespace keel {
 
+struct WorldImpl;
+
 /// Some or all of one body's parts have gone to another, and both have been weighed again.
 struct Handover {
   std::uint32_t from = 0, to = 0;
@@ -16,6 +18,13 @@ struct Handover {
   Transform frame{};
   /// Whether what is fixed at this point of from's frame goes too.
   FunctionRef<bool(const Vec3&)> goes;
+  /// All of `from` has gone, and it is about to be removed. It has not been weighed again.
+  bool whole = false;
+
+  /// A point of from's frame, in to's.
+  Vec3 carry(const Vec3& point) const { return frame.position + rotate(frame.rotation, point); }
 };
+
+void hand_over(WorldImpl& world, const Handover& handover);
 
 }  // namespace keel

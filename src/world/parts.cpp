@@ -58,11 +58,6 @@ void WorldImpl::detach(std::uint32_t part) {
   state.mass_shifts.set(part, {});
   --state.shape_users[record.shape];
   state.part_ids.remove(part);
-  if (sea) {
-    state.hull_parts[part] = {};
-    state.hull_memories[part] = {};
-    state.water_loads[part] = {};
-  }
 }
 
 void WorldImpl::weigh(std::uint32_t body) {

@@ -42,7 +42,6 @@ void change_type(WorldImpl& world, std::uint32_t body, BodyType type) {
   state.for_each_part(body, [&](std::uint32_t part) {
     // Contacts are ordered by their bodies' types, so these end and start afresh.
     state.departed.push_back(state.touched(part));
-    if (world.sea) state.hull_parts[part] = {};
   });
   world.forget_water(body);
   world.weigh(body);

@@ -19,6 +19,7 @@ std::uint64_t WorldState::hash() const {
   hasher.add(accelerations).add(dynamic).add(kinematic);
   part_ids.hash(hasher);
   hasher.add(parts).add(hull_memories).add(water_loads);
+  hasher.add(next_hulls).add(free_hulls).add(first_hulls);
   hasher.add(point_gravity).add(material_pairs).add(rests);
   hasher.add(pairs).add(contacts).add(dormant_pairs).add(dormant_contacts);
   hasher.add(disturbed).add(departed);

@@ -135,11 +135,15 @@ struct WorldState {
   RailSet rails;
   std::vector<TimedForce> timed_forces;  ///< In the order that they were given.
 
-  // By part, and empty if there is no sea.
+  // By hull, and empty if there is no sea. A body has a chain of hulls, which need not be one for
+  // each of its parts.
+  std::vector<std::uint32_t> next_hulls;
   std::vector<HullPart> hull_parts;  ///< Follows from the rest, and so is not hashed.
   std::vector<HullMemory> hull_memories;
   std::vector<Load>
-      water_loads;  ///< After a step, a body's first part has the sum for all of them.
+      water_loads;  ///< After a step, a body's first hull has the sum for all of them.
+  std::vector<std::uint32_t> free_hulls;
+  std::vector<std::uint32_t> first_hulls;  ///< By body. With a sea, every body has one.
 
   const PreparedShape& shape(std::uint32_t index) const { return *(*shapes)[index]; }
   std::uint32_t index_of(BodyId body) const { return body_ids.index_of(body, "body"); }
@@ -167,6 +171,12 @@ struct WorldState {
     for (std::uint32_t part = bodies[body].first_part; part != none; part = parts[part].next) {
       visit(part);
     }
+  }
+
+  /// Needs a sea.
+  template <class Visit>
+  void for_each_hull(std::uint32_t body, const Visit& visit) const {
+    for (std::uint32_t hull = first_hulls[body]; hull != none; hull = next_hulls[hull]) visit(hull);
   }
 
   std::uint64_t hash() const;

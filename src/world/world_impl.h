@@ -100,9 +100,11 @@ struct WorldImpl {
   // afloat.cpp
   /// Brings a body's entries in the water's arrays up to date.
   void fit_hulls(std::uint32_t body);
+  /// Lengthens or shortens a body's chain of hulls.
+  void count_hulls(std::uint32_t body, std::size_t count);
   /// Has the water meet the body afresh, as after a teleport.
   void forget_water(std::uint32_t body);
-  /// Adds the loads on a body's other parts to its first part's. Returns that, or null if it is
+  /// Adds the loads on a body's other hulls to its first one's. Returns that, or null if it is
   /// dry.
   const Load* sum_water_loads(std::uint32_t body);
   /// The added mass that an impulse meets now, unless the body is dry.
