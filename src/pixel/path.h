@@ -74,10 +74,7 @@ class Path {
 
   /// The point of the pixel before this one at which it left.
   Point last_free_point() const {
-    const Point at = from_ + to_point(to_vec(stride_) * fraction());
-    const Pixel free = pixel_ + normal_;
-    return {std::clamp(at.x, free.x * unit, free.x * unit + unit - 1),
-            std::clamp(at.y, free.y * unit, free.y * unit + unit - 1)};
+    return clamped_to(pixel_ + normal_, from_ + to_point(to_vec(stride_) * fraction()));
   }
 
  private:
@@ -90,24 +87,5 @@ class Path {
   int left_;
   std::int64_t error_;
 };
-
-/// Points away from the solid pixels within two of this one.
-template <class Solid>
-constexpr Pixel away_from(Pixel p, const Solid& solid) {
-  Pixel away{};
-  for (int y = -2; y <= 2; ++y) {
-    for (int x = -2; x <= 2; ++x) {
-      const int weight = x * x + y * y < 8 && solid(p + Pixel{x, y});
-      away = away - Pixel{x * weight, y * weight};
-    }
-  }
-  return away;
-}
-
-/// The slope of a surface that was hit on this face, given away_from() the pixel in front of it.
-/// A pixel's own faces are level or upright, and would bounce everything as stairs do.
-inline Vec2 to_normal(Pixel away, Pixel face) {
-  return away.x * face.x + away.y * face.y > 0 ? to_vec(away) / norm(to_vec(away)) : to_vec(face);
-}
 
 }  // namespace keel::pixel

@@ -1,5 +1,6 @@
-// What a game asks about the terrain.
+// What a game asks about the terrain, and about what is where.
 #include "pixel/sprites/probe.h"
+#include "pixel/terrain/brush.h"
 #include "pixel/world_impl.h"
 
 namespace keel::pixel {
@@ -7,58 +8,40 @@ namespace {
 
 constexpr double max_ray_length = 1 << 20;  ///< Pixels.
 
-/// For a ray of at most `max_stride`. The hit's point is left for the caller.
-std::optional<RayHit> cast(const WorldImpl& world, Point from, Vec2 way, Layers mask,
-                           std::uint32_t ignored) {
-  std::optional<RayHit> best;
+}  // namespace
+
+std::optional<Sighting> WorldImpl::first_solid(Point from, Vec2 way,
+                                               FunctionRef<bool(std::uint32_t)> counts) const {
+  std::optional<Sighting> best;
   Path path(from, to_point(way));
-  if (world.ground.occupancy.is_solid(path.pixel()) || world.ground.occupancy.find_solid(path)) {
-    best = RayHit{{}, to_vec(path.normal()), path.fraction(), world.material_at(path.pixel())};
+  if (ground.occupancy.is_solid(path.pixel()) || ground.occupancy.find_solid(path)) {
+    best = {path.fraction(), path.pixel(), path.normal(), none};
   }
-  const State& state = world.state;
   const Box box = box_of(pixel_of(from), pixel_of(from + to_point(way)));
-  world.ground.grid.visit(box, [&](std::uint32_t body) {
-    const Sprite& sprite = state.sprites[body];
-    if (!world.is_body(body) || body == ignored || (sprite.layers & mask) == 0) return;
-    for_each_part(state, body, sprite.frame, [&](std::uint32_t part, const Frame& frame) {
+  ground.grid.visit(box, [&](std::uint32_t body) {
+    if (!is_body(body)) return;
+    for_each_part(state, body, state.sprites[body].frame, [&](auto part, const Frame& frame) {
+      if (!counts(part)) return;
       const Shape& shape = *state.shapes[part];
       const Vec2 half = frame.in(way * 0.5);
-      const Vec2 start = in_bitmap(world.space(), shape, frame, from + to_point(way * 0.5)) - half;
+      const Vec2 start = in_bitmap(space(), shape, frame, from + to_point(way * 0.5)) - half;
       const auto entry = is_inside(shape, start) ? Entry{0, pixel_of(to_point(start)), {}}
                                                  : enter(shape, start, start + half * 2);
       if (!entry) return;
       // Ties go to the terrain and then to the lowest index, whatever the grid's order.
-      if (best && (entry->fraction > best->fraction ||
-                   (entry->fraction == best->fraction && best->sprite.index <= part))) {
-        return;
+      const bool wins_tie = best && best->part != none && part < best->part;
+      if (!best || entry->fraction < best->fraction ||
+          (entry->fraction == best->fraction && wins_tie)) {
+        best = {entry->fraction, entry->pixel, entry->face, part};
       }
-      best = RayHit{{},
-                    frame.out(to_vec(entry->face)),
-                    entry->fraction,
-                    shape.at(entry->pixel),
-                    state.sprite_ids.id(part)};
     });
   });
   return best;
 }
 
-}  // namespace
-
 Rect World::bounds() const { return {0, 0, impl_->space().x.size, impl_->space().y.size}; }
 bool World::wraps_x() const { return impl_->space().x.wraps != 0; }
 bool World::wraps_y() const { return impl_->space().y.wraps != 0; }
-
-Bitmap World::terrain() const { return terrain(bounds()); }
-
-Bitmap World::terrain(const Rect& rect) const {
-  require_within({double(rect.x), double(rect.y), 0}, 1e9, "the rectangle's corner");
-  Bitmap bitmap(rect.width, rect.height);
-  for (int y = 0; y < rect.height; ++y) {
-    for (int x = 0; x < rect.width; ++x)
-      bitmap(x, y) = impl_->material_at({rect.x + x, rect.y + y});
-  }
-  return bitmap;
-}
 
 MaterialIndex World::material_at(Vec2 point) const {
   const FloatMode mode;
@@ -88,34 +71,55 @@ double World::ground_mass() const {
   return mass;
 }
 
-std::span<const Rect> World::take_changes() {
-  impl_->rects.clear();
-  for (const auto& [chunk, box] : impl_->ground.unseen.all()) {
-    const Pixel size = box.high - box.low + Pixel{1, 1};
-    impl_->rects.push_back({box.low.x, box.low.y, size.x, size.y});
-  }
-  impl_->ground.unseen.clear();
-  return impl_->rects;
-}
-
 std::optional<RayHit> World::cast_ray(Vec2 from, Vec2 to, Layers mask, SpriteId ignored) const {
   const FloatMode mode;
   const WorldImpl& world = *impl_;
   Point start = world.checked_point(from, "from");
   require_within({to.x - from.x, to.y - from.y, 0}, max_ray_length / world.scale(), "to − from");
   const std::uint32_t ignored_body = ignored ? world.body_of(ignored) : none;
+  const State& state = world.state;
+  const auto counts = [&](std::uint32_t part) {
+    const std::uint32_t body = state.sprites[part].body;
+    return body != ignored_body && (state.sprites[body].layers & mask) != 0;
+  };
   // Short legs keep the search for sprites narrow.
   const Vec2 way = (to - from) * world.scale();
   const int legs = int(extent(way) / 256) + 1;
   for (int leg = 0; leg < legs && !world.space().is_lost(pixel_of(start)); ++leg) {
-    if (auto hit = cast(world, start, way / legs, mask, ignored_body)) {
-      hit->fraction = (leg + hit->fraction) / legs;
-      hit->point = from + (to - from) * hit->fraction;
+    if (const auto found = world.first_solid(start, way / legs, counts)) {
+      const double fraction = (leg + found->fraction) / legs;
+      RayHit hit{from + (to - from) * fraction, to_vec(found->face), fraction};
+      if (found->part == none) {
+        hit.material = world.material_at(found->pixel);
+        return hit;
+      }
+      const Frame& frame = state.sprites[state.sprites[found->part].body].frame;
+      hit.normal = frame_of(state, found->part, frame).out(hit.normal);
+      hit.material = state.shapes[found->part]->at(found->pixel);
+      hit.sprite = state.sprite_ids.id(found->part);
       return hit;
     }
     start = world.space().wrapped(start + to_point(way / legs));
   }
   return {};
+}
+
+std::vector<SpriteId> World::sprites_near(Vec2 center, double radius, Layers mask) const {
+  const FloatMode mode;
+  const WorldImpl& world = *impl_;
+  const Point at = world.checked_point(center, "center");
+  require_between(radius, 0, 2 * max_terrain_side / world.scale(), "radius");
+  // A pixel counts by its centre, so a point must find the one that it is in.
+  const double reach = math::max(radius * world.scale(), 0.71);
+  std::vector<SpriteId> found;
+  for (const std::uint32_t body : world.bodies_in(box_around(to_vec(at), {}, reach), mask, {})) {
+    world.for_each_sprite_pixel(body, at, reach, [&](const SpritePixel& pixel) {
+      if (found.empty() || found.back().index != pixel.part) {
+        found.push_back(world.state.sprite_ids.id(pixel.part));
+      }
+    });
+  }
+  return found;
 }
 
 }  // namespace keel::pixel

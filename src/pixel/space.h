@@ -59,6 +59,11 @@ inline Box joined(const Box& a, const Box& b) {
 
 inline Pixel pixel_of(Point p) { return {p.x >> fraction_bits, p.y >> fraction_bits}; }
 inline Point center_of(Pixel p) { return {p.x * unit + unit / 2, p.y * unit + unit / 2}; }
+/// The nearest point of a pixel.
+inline Point clamped_to(Pixel p, Point at) {
+  return {std::clamp(at.x, p.x * unit, p.x * unit + unit - 1),
+          std::clamp(at.y, p.y * unit, p.y * unit + unit - 1)};
+}
 inline Vec2 to_vec(Point p) { return Vec2{double(p.x), double(p.y)} * (1.0 / unit); }
 inline Vec2 to_vec(Pixel p) { return {double(p.x), double(p.y)}; }
 inline Point to_point(Vec2 v) {

@@ -32,6 +32,12 @@ struct Rules {
 };
 static_assert(sizeof(Rules) == 48);
 
+/// What has happened to sprites, as in Events. A blast between steps waits here for the next.
+struct News {
+  std::vector<Fragment> fragments;
+  std::vector<SpriteId> holed, lost;
+};
+
 /// All that changes.
 struct State {
   Rules rules{};
@@ -53,6 +59,7 @@ struct State {
   std::vector<std::shared_ptr<Shape>> shapes;  ///< Of each sprite. Copied on write.
   std::vector<Load> loads;                     ///< In order.
   std::vector<PairKey> overlapping;            ///< In order. They ignore each other.
+  News news;
 
   std::uint64_t hash() const;
 };

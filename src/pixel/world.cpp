@@ -16,6 +16,7 @@ std::uint64_t State::hash() const {
   shape_ids.hash(hasher);
   sprite_ids.hash(hasher);
   hasher.add(sprites).add(joints).add(loads).add(overlapping);
+  hasher.add(news.fragments).add(news.holed).add(news.lost);
   for (const auto* list : {&library, &shapes}) {
     for (const auto& shape : *list) hasher.add(shape != nullptr ? shape->hash : 0);
   }
@@ -91,6 +92,14 @@ void clear(Events& events) {
   events.lost.clear();
 }
 
+void publish(News& news, Events& events) {
+  events.fragments.swap(news.fragments);
+  events.holed.swap(news.holed);
+  events.lost.swap(news.lost);
+  std::ranges::sort(events.holed);
+  events.holed.erase(std::unique(events.holed.begin(), events.holed.end()), events.holed.end());
+}
+
 }  // namespace
 
 void World::step(Time dt) {
@@ -112,7 +121,9 @@ void World::step(Time dt) {
 
   world.move_particles(to_seconds(dt));
   world.break_sprites();
+  world.drop_strays();
   world.finish_edits();
+  publish(world.state.news, world.events);
   world.state.time += dt;
 }
 
@@ -134,6 +145,8 @@ MaterialIndex World::add_material(const Material& material) {
   materials.push_back(material);
   return MaterialIndex(materials.size() - 1);
 }
+
+std::size_t World::material_count() const { return impl_->state.materials.size(); }
 
 const Material& World::material(MaterialIndex index) const {
   impl_->require_material(index, "index");

@@ -7,6 +7,7 @@
 
 #include "core/checks.h"
 #include "core/float_mode.h"
+#include "core/function_ref.h"
 #include "core/materials.h"
 #include "keel/pixel/world.h"
 #include "pixel/sprites/grid.h"
@@ -59,6 +60,21 @@ struct FlightLog {
   std::vector<Deferred> deferred;
   std::vector<ParticleId> resting;
   std::vector<Hit> hits;
+};
+
+/// A solid pixel of a part.
+struct SpritePixel {
+  std::uint32_t part;
+  Pixel pixel;
+  MaterialIndex material;
+  Vec2 offset;  ///< In the world's frame, from the point that was asked about.
+};
+
+/// The first solid pixel on a ray.
+struct Sighting {
+  double fraction;
+  Pixel pixel, face;   ///< The face is zero if the ray starts inside.
+  std::uint32_t part;  ///< Whose bitmap they are in; `none` for the terrain.
 };
 
 struct WorldImpl {
@@ -116,6 +132,10 @@ struct WorldImpl {
   /// Brings the clearances up to date, and wakes sleepers whose ground has gone.
   void finish_edits();
 
+  /// For a ray of at most `max_stride`, among the terrain and the parts that `counts` accepts.
+  std::optional<Sighting> first_solid(Point from, Vec2 way,
+                                      FunctionRef<bool(std::uint32_t)> counts) const;
+
   // particles/
 
   void add_debris(Point position, Vec2 velocity, MaterialIndex material);
@@ -152,6 +172,7 @@ struct WorldImpl {
   double checked_mass(ShapeId shape, std::optional<double> mass) const;
   /// A body of one part, at rest.
   std::uint32_t make_sprite(std::shared_ptr<Shape> shape, const Frame& frame, double mass);
+  void forget_contacts(std::uint32_t body);
   /// With its attachments.
   void destroy_sprite(std::uint32_t part);
   /// Moves a body there at once.
@@ -163,6 +184,12 @@ struct WorldImpl {
     return space().between(state.sprites[body].frame.origin, point) - state.sprites[body].lean();
   }
   bool has_sprite_at(Pixel p) const;
+  /// Those in `mask` that may reach into a box, in order.
+  std::vector<std::uint32_t> bodies_in(const Box& box, Layers mask, SpriteId ignored) const;
+  void for_each_sprite_pixel(std::uint32_t body, Point center, double radius,
+                             FunctionRef<void(const SpritePixel&)> visit) const;
+  /// Takes a pixel out of a part. All else about the part waits for break_sprites().
+  void hole(std::uint32_t part, Pixel p);
   /// Makes an attachment a body of its own.
   void release(std::uint32_t part);
   /// Notes the joint that an impulse on a part breaks, if any does.
@@ -182,6 +209,7 @@ struct WorldImpl {
   void let_sleep();
   void move_particles(double dt);
   void break_sprites();
+  void drop_strays();
 };
 
 struct WorldAccess {

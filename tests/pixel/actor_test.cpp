@@ -74,13 +74,10 @@ TEST(PixelActors, AHardHitTearsOffTheNearestWeakJointAndKeepsMomentum) {
   EXPECT_FALSE(world.contains(gun));
 }
 
-TEST(PixelActors, LimbsCarryABodyUpStepsAndDropItWhenTheyAreGone) {
-  Bitmap map = field();
-  for (int step = 0; step < 5; ++step) map.fill({100 + 12 * step, 20 + 4 * step, 300, 4}, stone);
-  World world = world_with(map);
-  const SpriteId body = add_crate(world, {.position = {3, 2}, .mass = 70}, metal, 10);
+/// 80 kg, with its middle 0.85 m above its feet.
+SpriteId add_walker(World& world, Vec2 position, std::vector<SpriteId>& legs) {
+  const SpriteId body = add_crate(world, {.position = position, .mass = 70}, metal, 10);
   const ShapeId leg = world.add_shape(Bitmap(2, 12, metal));
-  std::vector<SpriteId> legs;
   for (const double x : {-0.1, 0.1}) {
     legs.push_back(world.attach({.parent = body,
                                  .shape = leg,
@@ -90,6 +87,15 @@ TEST(PixelActors, LimbsCarryABodyUpStepsAndDropItWhenTheyAreGone) {
                                  .solid = false}));
     world.set_limb(legs.back(), {});
   }
+  return body;
+}
+
+TEST(PixelActors, LimbsCarryABodyUpStepsAndDropItWhenTheyAreGone) {
+  Bitmap map = field();
+  for (int step = 0; step < 5; ++step) map.fill({100 + 12 * step, 20 + 4 * step, 300, 4}, stone);
+  World world = world_with(map);
+  std::vector<SpriteId> legs;
+  const SpriteId body = add_walker(world, {3, 2}, legs);
   run(world, 90);
   EXPECT_THAT(world.sprite(body).position, IsAt(Vec2{3, 1.85}, 0.01));
   EXPECT_NEAR(world.foot(legs[0])->y, 1, 1e-4);
@@ -100,6 +106,44 @@ TEST(PixelActors, LimbsCarryABodyUpStepsAndDropItWhenTheyAreGone) {
   for (const SpriteId limb : legs) world.remove_sprite(limb);
   run(world, 90);
   EXPECT_NEAR(world.sprite(body).position.y, 2.25, 0.01);
+}
+
+TEST(PixelActors, AWalkerCrossesALightPlankAndStandsOnIt) {
+  for (const int rate : {30, 60, 240}) {
+    Bitmap map = field();
+    map.fill({0, 20, 100, 60}, stone);
+    map.fill({160, 20, 240, 60}, stone);
+    World world = world_with(map);
+    const SpriteId plank =
+        world.add_sprite({.shape = world.add_shape(Bitmap(90, 2, wood)), .position = {6.5, 4.05}});
+    std::vector<SpriteId> legs;
+    const SpriteId body = add_walker(world, {3, 4.85}, legs);
+    run(world, rate, rate);
+    world.walk(body, 1.5);
+    while (world.sprite(body).position.x < 6.4 && world.time() < step_length(0.2))
+      run(world, 1, rate);
+    world.walk(body, 0);
+    run(world, 2 * rate, rate);
+    EXPECT_THAT(world.sprite(body).position, IsAt(Vec2{6.5, 4.95}, 0.3)) << rate;
+    EXPECT_NEAR(world.foot(legs[0])->y, 4.1, 0.01);
+    EXPECT_LT(length(world.sprite(body).velocity), 0.01);
+    world.remove_sprite(plank);
+    EXPECT_FALSE(world.foot(legs[0]));
+  }
+}
+
+TEST(PixelActors, WalkingPushesARaftBackAndKeepsMomentum) {
+  World world({.threads = 1});
+  const MaterialIndex ice = world.add_material({900, 0, 0, 0});
+  world.set_terrain(field(ice));
+  const SpriteId raft = world.add_sprite(
+      {.shape = world.add_shape(Bitmap(200, 4, wood)), .position = {10, 1.1}, .mass = 160});
+  std::vector<SpriteId> legs;
+  const SpriteId body = add_walker(world, {8, 2.05}, legs);
+  world.walk(body, 1.5);
+  run(world, 90);
+  EXPECT_NEAR(world.sprite(body).velocity.x, 1, 0.01);
+  EXPECT_NEAR(world.sprite(raft).velocity.x, -0.5, 0.01);
 }
 
 }  // namespace

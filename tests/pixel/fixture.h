@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ostream>
 
 #include "keel/pixel/world.h"
 #include "support/testing.h"
@@ -10,6 +11,8 @@ namespace keel::pixel {
 
 inline constexpr double px = 0.05;  ///< One pixel, in metres.
 inline constexpr double g = 9.81;
+
+inline void PrintTo(Vec2 v, std::ostream* out) { *out << '(' << v.x << ", " << v.y << ')'; }
 
 inline void run(World& world, int steps, double rate = 60) {
   for (int i = 0; i < steps; ++i) world.step(step_length(rate));
@@ -56,10 +59,6 @@ inline std::vector<Vec2> atom_positions(const World& world, SpriteId id) {
   return points;
 }
 
-MATCHER_P2(IsAt, expected, tolerance, "") {
-  *result_listener << "is (" << arg.x << ", " << arg.y << "), wanted (" << expected.x << ", "
-                   << expected.y << ")";
-  return length(arg - expected) <= tolerance;
-}
+MATCHER_P2(IsAt, expected, tolerance, "") { return length(arg - expected) <= tolerance; }
 
 }  // namespace keel::pixel

@@ -56,6 +56,30 @@ TEST(PixelSprites, ACrateReboundsToTheSquareOfItsRestitution) {
   EXPECT_NEAR(world.sprite(crate).spin, 0, 1e-3);
 }
 
+TEST(PixelSprites, AnElasticCrateNeverBouncesHigherThanItFell) {
+  for (const int rate : {30, 60, 240, 1000}) {
+    World world = world_with(field());
+    const SpriteId crate =
+        add_crate(world, {.position = {5, 1.8}}, world.add_material({500, 0.5f, 0.5f, 1}), 20);
+    for (int step = 0; step < 2 * rate; ++step) {
+      run(world, 1, rate);
+      const SpriteState s = world.sprite(crate);
+      ASSERT_NEAR(s.position.y + kinetic_energy(s) / (s.mass * g), 1.8, 1e-3) << rate;
+    }
+  }
+}
+
+TEST(PixelSprites, ASlowHitBetweenSpritesHasItsRestitutionAtAnyRate) {
+  for (const int rate : {30, 60, 240, 1000}) {
+    World world = world_with(field(), {.gravity = {}});
+    const MaterialIndex springy = world.add_material({500, 0, 0, 0.8f});
+    add_crate(world, {.position = {5, 5}, .velocity = {0.7, 0}}, springy);
+    const SpriteId struck = add_crate(world, {.position = {6.1, 5}}, springy);
+    run(world, rate / 2, rate);
+    EXPECT_THAT(world.sprite(struck).velocity, IsAt(Vec2{0.7 * 1.8 / 2, 0}, 1e-4)) << rate;
+  }
+}
+
 TEST(PixelSprites, ACrateSlidesToAStopInTheDistanceThatFrictionGives) {
   World world = world_with(field());
   const SpriteId crate = add_crate(world, {.position = {2, 1.5}, .velocity = {6, 0}}, bedrock);
@@ -132,7 +156,7 @@ TEST(PixelSprites, SleepersWakeWhenTheirGroundOrTheirSupportGoes) {
   run(world, 60);
   world.dig({{15, 1}, 0.5});
   EXPECT_TRUE(world.sprite(high).asleep);
-  world.dig({{3, 1}, 0.25, Vec2{7, 1}});
+  world.dig({{3, 1}, 0.25, Vec2{7, 1}}, forever, 0);
   run(world, 90);
   EXPECT_NEAR(world.sprite(high).position.y, 2.25, 0.2 * px);
   EXPECT_TRUE(world.sprite(high).asleep);

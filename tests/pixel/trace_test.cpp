@@ -61,7 +61,7 @@ TEST(PixelTrace, GivesExactlyThePlainWalksHitsBeforeAndAfterEdits) {
   }
 }
 
-TEST(PixelTrace, BoxesAndSlopesAgreeWithThePixels) {
+TEST(PixelTrace, BoxesAndWindowsAgreeWithThePixels) {
   const Bitmap map = make_cave(250, 190, 96, 2);
   const Occupancy terrain({{map.width, false}, {map.height, false}}, Chunks(map));
   Random random(2);
@@ -73,8 +73,12 @@ TEST(PixelTrace, BoxesAndSlopesAgreeWithThePixels) {
       for (int x = low.x; x <= box.high.x; ++x) is_clear &= map(x, y) == air;
     }
     ASSERT_EQ(terrain.is_clear(box), is_clear);
-    const Pixel away = away_from(low + sides[0], [&](Pixel p) { return terrain.is_solid(p); });
-    ASSERT_EQ(terrain.slope(low, sides[0]), to_normal(away, sides[0]));
+    const Pixel p{int(random.below(262)) - 6, int(random.below(202)) - 6};
+    const Window window = terrain.bits().window(p);
+    for (int y = -2; y <= 2; ++y) {
+      for (int x = -2; x <= 2; ++x)
+        ASSERT_EQ(window.has({x, y}), terrain.is_solid(p + Pixel{x, y}));
+    }
   }
 }
 

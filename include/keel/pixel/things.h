@@ -76,7 +76,7 @@ struct AttachmentDef {
   std::uint64_t tag = 0;
 };
 
-/// Makes an attachment a leg. Its foot plants on terrain below the joint and pushes.
+/// Makes an attachment a leg. Its foot plants on what is below the joint and pushes.
 struct LimbDef {
   double length = 0.8;  ///< From the joint to the foot at full stretch.
   double height = 0.6;  ///< At which it holds the joint above the foot.
@@ -96,7 +96,21 @@ struct SpriteState {
   SpriteId parent{};        ///< Of an attachment.
   bool mirrored = false;
   bool asleep = false;
+  bool touching = false;  ///< Whether it rested or slid on anything in its last step.
+  Layers layers = 0, mask = 0;
   std::uint64_t tag = 0;
+  /// Changes when its bitmap does, by a hole or a restore, and is shared by sprites of one shape.
+  /// A renderer can keep a texture for each key.
+  std::uint64_t bitmap_key = 0;
+};
+
+/// A particle, as a renderer needs it.
+struct Dot {
+  float x = 0, y = 0;
+  float vx = 0, vy = 0;
+  std::uint32_t tag = 0;
+  MaterialIndex material = air;
+  bool debris = false;
 };
 
 /// A particle or a sprite's atom meeting a pixel.
@@ -142,6 +156,8 @@ struct Blast {
   double impulse = 1000;
   /// Given to debris at the centre, m/s, and falling likewise.
   double speed = 20;
+  Layers mask = all_layers;  ///< The sprites that it holes and pushes.
+  SpriteId ignored{};        ///< A body that it leaves alone.
 };
 
 }  // namespace keel::pixel

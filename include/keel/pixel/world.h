@@ -33,7 +33,7 @@ struct WorldDef {
   Simd simd = Simd::best;
 };
 
-/// What the last step did.
+/// What the last step did, and what the digging and blasts just before it did to sprites.
 struct Events {
   std::vector<Hit> hits;  ///< Debris reports none.
   std::vector<Fragment> fragments;
@@ -76,6 +76,7 @@ class World {
 
   /// There can be 255, the stock included.
   MaterialIndex add_material(const Material& material);
+  std::size_t material_count() const;
   const Material& material(MaterialIndex index) const;
 
   // Terrain.
@@ -88,6 +89,8 @@ class World {
   Bitmap terrain() const;
   /// A part of it, which may cross a seam or an edge.
   Bitmap terrain(const Rect& rect) const;
+  /// The same, reusing a bitmap's memory.
+  void terrain(const Rect& rect, Bitmap& into) const;
   MaterialIndex material_at(Vec2 point) const;
   /// Of the terrain, the debris and the fallen islands together.
   double ground_mass() const;
@@ -96,14 +99,16 @@ class World {
 
   // Each of these acts on the pixels whose centres it covers, and returns how many changed.
 
-  /// Removes those whose `penetration_impulse` is finite and no more than `impulse`. It leaves no
-  /// debris: the digger has carried them off.
-  std::size_t dig(const Brush& brush, double impulse = forever);
+  /// Removes those whose `penetration_impulse` is finite and no more than `impulse`, from the
+  /// terrain and from the sprites in `mask`. It leaves no debris: the digger has carried them off.
+  std::size_t dig(const Brush& brush, double impulse = forever, Layers mask = all_layers,
+                  SpriteId ignored = {});
   /// Fills air, around any sprites. Filling with air erases, even what is unbreakable.
   std::size_t fill(const Brush& brush, MaterialIndex material);
-  /// Breaks terrain into flying debris, and pushes sprites and particles away.
+  /// Breaks terrain and sprites into flying debris, and pushes what is loose away.
   std::size_t blast(const Blast& blast);
-  /// Throws if blast() would.
+  /// Each throws if using it would.
+  void check(const Brush& brush) const;
   void check(const Blast& blast) const;
 
   /// The first solid pixel on the way, of the terrain or of a sprite in `mask`.
@@ -119,6 +124,9 @@ class World {
   ParticleDef particle(ParticleId particle) const;
   std::size_t particle_count() const;
   std::vector<ParticleId> particles() const;
+  /// Replaces a list with all of them, or with those over a view. Where that crosses a seam, their
+  /// positions run on past it.
+  void dots(std::vector<Dot>& into, std::optional<Rect> view = {}) const;
 
   // Sprites, and the shapes that they share.
 
@@ -136,9 +144,14 @@ class World {
   std::vector<Atom> atoms(SpriteId sprite) const;
   std::size_t sprite_count() const;
   std::vector<SpriteId> sprites() const;
+  /// Those with a pixel within `radius`, attachments included.
+  std::vector<SpriteId> sprites_near(Vec2 center, double radius, Layers mask = all_layers) const;
+  /// Of this sprite without its attachments, as when it burns fuel. It keeps its motion.
+  void set_mass(SpriteId sprite, double mass);
 
-  // On an attachment, these five act on the whole body.
+  // On an attachment, these act on the whole body.
 
+  void set_layers(SpriteId sprite, Layers layers, Layers mask);
   /// Teleports.
   void set_pose(SpriteId sprite, Vec2 position, double angle);
   void set_velocity(SpriteId sprite, Vec2 velocity, double spin);
@@ -149,10 +162,14 @@ class World {
   /// A force that turns with the sprite and holds until it is changed. Both are in the sprite's
   /// frame, from its origin.
   void set_thrust(SpriteId sprite, Vec2 force, Vec2 offset = {});
+  /// Anticlockwise, in N·m. It too holds until it is changed.
+  void set_torque(SpriteId sprite, double torque);
 
   // Actors: sprites with attachments and limbs.
 
   SpriteId attach(const AttachmentDef& def);
+  /// Makes a whole body an attachment, where it is now. The two keep their momentum.
+  void grab(SpriteId parent, SpriteId sprite, double strength = forever);
   /// Lets an attachment go, with its own attachments and its motion.
   void detach(SpriteId attachment);
   /// In each step it turns to this angle from its parent, as far as terrain lets it.

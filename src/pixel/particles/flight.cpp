@@ -5,9 +5,8 @@
 namespace keel::pixel {
 namespace {
 
-constexpr int max_bounces = 8;
+constexpr int max_rebounds = 8;
 constexpr int max_legs = 2 * max_stride;  ///< Each pixel that it breaks takes one.
-constexpr double settle_speed = 1;        ///< m/s. Slower debris stops where it lands.
 
 }  // namespace
 
@@ -33,7 +32,7 @@ bool Flight::run() {
   bool ends = particle_.life <= dt_;
   if (ends) left_ = particle_.life / dt_;
   bool allowed = (may_change_ || !ends) && get_out();
-  for (int leg = 0; allowed && left_ > 0 && bounces_ < max_bounces && leg < max_legs; ++leg) {
+  for (int leg = 0; allowed && left_ > 0 && bounces_ < max_rebounds && leg < max_legs; ++leg) {
     allowed = fly_leg();
     particle_.position = world_.space().wrapped(particle_.position);
     if (!world_.space().is_lost(pixel_of(particle_.position))) continue;
@@ -147,7 +146,7 @@ bool Flight::meet_terrain(const Path& path, bool has_moved) {
   const bool is_floor = dot(world_.gravity(), face) < 0 || world_.gravity() == Vec2{};
   Vec2 normal = face;
   if (has_moved && !is_slow) {
-    normal = world_.ground.occupancy.slope(pixel, path.normal());
+    normal = world_.ground.occupancy.bits().slope(pixel, path.normal());
     if (dot(velocity, normal) >= 0) normal = face;
   }
   const double closing = -dot(velocity, normal);

@@ -6,6 +6,8 @@
 
 namespace keel::pixel {
 
+inline constexpr double settle_speed = 1;  ///< m/s. Slower debris stops where it lands.
+
 /// A particle meeting a sprite.
 struct SpriteEntry {
   Entry entry;

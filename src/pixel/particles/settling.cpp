@@ -50,7 +50,7 @@ Pixel beside_sprites(const WorldImpl& world, Pixel p, Pixel down) {
       const Pixel next = is_open(world, end + ways[side]) ? end + ways[side] : end - down;
       if (!is_open(world, next)) continue;
       end = next;
-      if (!world.has_sprite_at(end)) return end;
+      if (!world.has_sprite_at(end) && !world.has_sprite_at(end + down)) return end;
     }
   }
   return ends[0];

@@ -1,7 +1,6 @@
 // Particles against sprites.
 #include <utility>
 
-#include "pixel/owned.h"
 #include "pixel/particles/flight.h"
 
 namespace keel::pixel {
@@ -78,7 +77,7 @@ void Flight::meet_sprite(const SpriteEntry& met) {
   if (hit.penetrated) {
     impulse = way * (-stopping * world_.toughness(hit.material) / sharp);
   } else {
-    const Vec2 slope = frame.out(shape.slope(pixel, face));
+    const Vec2 slope = frame.out(shape.bits.slope(pixel, face));
     if (bounces_++ == 0 && dot(relative, slope) < 0) hit.normal = slope;
     speed = -dot(relative, hit.normal);
     impulse =
@@ -90,9 +89,14 @@ void Flight::meet_sprite(const SpriteEntry& met) {
   if (hit.penetrated || speed > bounce_speed * world_.scale()) world_.wake(body);
   if (!sprite.is_asleep()) sprite.motion.push(arm, -impulse);
   world_.strain(met.part, impulse);
+  // Debris cannot settle on what may move away. Once still, it sifts past to the ground.
+  if (particle_.is_debris() &&
+      norm(particle_.velocity - sprite.motion.at(arm)) <= settle_speed * world_.scale()) {
+    state.particles.block(index_ / batch_size).traits[index_ % batch_size].mask = 0;
+    particle_.traits.mask = 0;
+  }
   if (!hit.penetrated) return;
-  owned(state.shapes[met.part]).bitmap(pixel.x, pixel.y) = air;
-  world_.holed.push_back(met.part);
+  world_.hole(met.part, pixel);
   world_.add_debris(point, sprite.motion.at(arm), hit.material);
 }
 

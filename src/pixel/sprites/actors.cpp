@@ -65,42 +65,6 @@ void WorldImpl::move_joints() {
   }
 }
 
-SpriteId World::attach(const AttachmentDef& def) {
-  const FloatMode mode;
-  WorldImpl& world = *impl_;
-  State& state = world.state;
-  const std::uint32_t parent = world.index_of(def.parent), body = world.body_of(def.parent);
-  const double mass = world.checked_mass(def.shape, def.mass), scale = world.scale();
-  require_between(def.angle, -1e6, 1e6, "angle");
-  if (def.strength != forever) require_positive(def.strength, "strength");
-  const Vec2 turn = turn_of(def.angle);
-  const Joint joint{def.anchor * scale, def.pivot * scale, turn, turn, def.strength * scale};
-  double reach = norm(joint.anchor) + norm(joint.pivot) + state.library[def.shape.index]->reach;
-  for (auto part = parent; part != body; part = state.sprites[part].parent) {
-    reach += norm(state.joints[part].anchor) + norm(state.joints[part].pivot);
-  }
-  require_between(reach / scale, 0, max_reach / scale, "the reach of anchor, pivot and shape");
-  std::uint32_t last = body;
-  for (int count = 1; state.sprites[last].next_part != none; last = state.sprites[last].next_part) {
-    if (++count == max_parts)
-      throw Error("a body has at most " + std::to_string(max_parts) + " parts");
-  }
-
-  const std::uint32_t index = world.make_sprite(state.library[def.shape.index], {}, mass);
-  state.sprites[index] = {
-      .mass = mass, .tag = def.tag, .body = body, .parent = parent, .is_solid = def.solid};
-  state.joints[index] = joint;
-  state.sprites[last].next_part = index;
-  state.sprites[body].is_new = 1;
-  world.reweigh(body);
-  return state.sprite_ids.id(index);
-}
-
-void World::detach(SpriteId attachment) {
-  const FloatMode mode;
-  impl_->release(impl_->attachment_of(attachment));
-}
-
 void World::aim(SpriteId attachment, double angle) {
   const FloatMode mode;
   Joint& joint = impl_->state.joints[impl_->attachment_of(attachment)];

@@ -23,14 +23,18 @@ std::uint32_t WorldImpl::make_sprite(std::shared_ptr<Shape> shape, const Frame& 
   return index;
 }
 
-void WorldImpl::destroy_sprite(std::uint32_t part) {
-  if (!is_body(part)) release(part);
-  wake(part);
+void WorldImpl::forget_contacts(std::uint32_t body) {
   const auto involves = [&](PairKey pair) {
-    return pair >> 32 == part || std::uint32_t(pair) == part;
+    return pair >> 32 == body || std::uint32_t(pair) == body;
   };
   std::erase_if(state.loads, [&](const Load& load) { return involves(load.pair); });
   std::erase_if(state.overlapping, involves);
+}
+
+void WorldImpl::destroy_sprite(std::uint32_t part) {
+  if (!is_body(part)) release(part);
+  wake(part);
+  forget_contacts(part);
   for (std::uint32_t next = part; next != none;) {
     const std::uint32_t index = std::exchange(next, state.sprites[next].next_part);
     if (state.sprites[index].is_owner) state.particles.disown(std::uint16_t(index));

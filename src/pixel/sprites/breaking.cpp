@@ -59,14 +59,14 @@ std::vector<std::size_t> find_pieces(Bitmap left, std::vector<Pixel>& pixels) {
 void lose(WorldImpl& world, std::uint32_t top) {
   const State& state = world.state;
   for (auto part = state.sprites[top].body; part != none; part = state.sprites[part].next_part) {
-    if (world.is_under(part, top)) world.events.lost.push_back(state.sprite_ids.id(part));
+    if (world.is_under(part, top)) world.state.news.lost.push_back(state.sprite_ids.id(part));
   }
   world.destroy_sprite(top);
 }
 
 void tear_off(WorldImpl& world, std::uint32_t part) {
   const Slots<SpriteId>& ids = world.state.sprite_ids;
-  world.events.fragments.push_back({ids.id(part), ids.id(world.state.sprites[part].parent)});
+  world.state.news.fragments.push_back({ids.id(part), ids.id(world.state.sprites[part].parent)});
   world.release(part);
 }
 
@@ -106,18 +106,16 @@ void split(WorldImpl& world, std::uint32_t part) {
     fragment.tag = old.tag;
     fragment.is_rubble = old.is_rubble;
     world.reweigh(index);
-    world.events.fragments.push_back({state.sprite_ids.id(index), state.sprite_ids.id(part)});
+    world.state.news.fragments.push_back({state.sprite_ids.id(index), state.sprite_ids.id(part)});
   }
   shape.rebuild(state.materials);
   state.sprites[part].mass = shape.density_sum * mass_per_density;
   world.reweigh(old.body);
-  world.events.holed.push_back(state.sprite_ids.id(part));
+  world.state.news.holed.push_back(state.sprite_ids.id(part));
 }
 
 /// Rubble that leaves the terrain crumbles at its edge, so that no ground is lost.
-void crumble(WorldImpl& world, std::uint32_t body) {
-  const Shape& shape = *world.state.shapes[body];
-  const Frame& frame = world.state.sprites[body].frame;
+void crumble(WorldImpl& world, const Shape& shape, const Frame& frame) {
   for (int y = 0; y < shape.bitmap.height; ++y) {
     for (int x = 0; x < shape.bitmap.width; ++x) {
       if (!shape.is_solid({x, y})) continue;
@@ -180,12 +178,17 @@ void WorldImpl::break_sprites() {
   holed.erase(std::unique(holed.begin(), holed.end()), holed.end());
   for (const std::uint32_t part : holed) split(*this, part);
   holed.clear();
+}
+
+void WorldImpl::drop_strays() {
   for (std::uint32_t body = 0; body < state.sprites.size(); ++body) {
     if (!is_body(body)) continue;
     const Pixel at = pixel_of(state.sprites[body].frame.origin);
-    const bool crumbles = state.sprites[body].is_rubble && is_fence(at);
-    if (crumbles) crumble(*this, body);
-    if (crumbles || space().is_lost(at)) lose(*this, body);
+    if (!space().is_lost(at) && !(state.sprites[body].is_rubble && is_fence(at))) continue;
+    for_each_part(state, body, state.sprites[body].frame, [&](auto part, const Frame& frame) {
+      if (state.sprites[part].is_rubble) crumble(*this, *state.shapes[part], frame);
+    });
+    lose(*this, body);
   }
 }
 
@@ -202,7 +205,7 @@ void WorldImpl::drop_islands() {
       for (const Pixel p : pixels) set_pixel(seed + p, air);
       if (index == none) continue;
       state.sprites[index].is_rubble = 1;
-      events.fragments.push_back({state.sprite_ids.id(index), {}});
+      state.news.fragments.push_back({state.sprite_ids.id(index), {}});
     }
   }
   state.cuts.clear();

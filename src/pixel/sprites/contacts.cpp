@@ -1,22 +1,9 @@
 #include "pixel/sprites/contacts.h"
 
 #include "pixel/sprites/pairing.h"
+#include "pixel/sprites/surface.h"
 
 namespace keel::pixel {
-namespace {
-
-/// Calls touch(pixel, face, gap) for each solid pixel beside the one that a point is in.
-template <class Solid, class Touch>
-void for_each_face(Point at, const Solid& solid, const Touch& touch) {
-  const Pixel pixel = pixel_of(at);
-  for (const Pixel side : sides) {
-    if (!solid(pixel + side)) continue;
-    const double toward = dot(to_vec(at - center_of(pixel)), to_vec(side));
-    touch(pixel + side, Pixel{} - side, 0.5 - toward - skin);
-  }
-}
-
-}  // namespace
 
 bool may_meet(const State& state, std::uint32_t a, std::uint32_t b) {
   const auto accepts = [&](const Sprite& sprite, std::uint32_t other) {
@@ -40,84 +27,39 @@ void find_near(WorldImpl& world, std::uint32_t body, const Box& box) {
   std::ranges::sort(travel.near);  // The order of the grid depends on where its lines fall.
 }
 
-void touch_terrain(const WorldImpl& world, std::uint32_t body, std::vector<Contact>& contacts) {
-  const State& state = world.state;
-  const Sprite& sprite = state.sprites[body];
-  const Occupancy& terrain = world.ground.occupancy;
-  if (terrain.is_clear(swept_box(sprite, sprite.frame, sprite.frame).grown(1))) return;
-  const std::size_t first = contacts.size();
-  for_each_part(state, body, sprite.frame, [&](std::uint32_t part, const Frame& frame) {
-    if (!state.sprites[part].is_solid) return;
-    const Shape& shape = *state.shapes[part];
-    const Placer place(frame);
-    for (int i = 0; i < shape.atom_count(); ++i) {
-      const Point at = place(shape.x[i], shape.y[i]);
-      for_each_face(
-          at, [&](Pixel p) { return terrain.is_solid(p); },
-          [&](Pixel pixel, Pixel face, double gap) {
-            Contact& contact =
-                contacts.emplace_back(contact_of(state, part, i, none, pixel, face, gap));
-            contact.arm_a = world.arm_to(body, at);
-            contact.normal = to_vec(face);
-          });
-    }
-  });
-  thin_out(contacts, first);
-}
-
-bool touch_bodies(const WorldImpl& world, std::uint32_t a, std::uint32_t b,
-                  std::vector<Contact>& contacts) {
-  const State& state = world.state;
-  const Sprite &one = state.sprites[a], &two = state.sprites[b];
-  const Vec2 apart = world.space().between(one.frame.origin, two.frame.origin);
-  if (!passes_within(apart, {}, one.reach + two.reach + 1)) return false;
-  bool overlaps = false;
-  const auto touch = [&](auto part, const Frame& frame, auto other, const Frame& other_frame) {
-    const Shape &shape = *state.shapes[part], &target = *state.shapes[other];
-    const Transfer transfer(world.space(), frame, target, other_frame);
-    const auto solid = [&](Pixel p) { return target.is_solid(p); };
-    const std::size_t first = contacts.size();
-    for (int i = 0; i < shape.atom_count(); ++i) {
-      const Vec2 local = transfer.atom(shape, i);
-      if (!is_near(target, local, 1)) continue;
-      const auto add = [&](Pixel pixel, Pixel face, double gap) {
-        locate(world, contacts.emplace_back(contact_of(state, part, i, other, pixel, face, gap)),
-               false);
-      };
-      const Point at = to_point(local);
-      if (solid(pixel_of(at))) {
-        add(pixel_of(at), {}, -2 * skin);
-        overlaps = true;
-      } else {
-        for_each_face(at, solid, add);
-      }
-    }
-    thin_out(contacts, first);
-  };
-  for_each_pair(state, a, one.frame, b, two.frame, touch);
-  return overlaps;
-}
-
 void locate(const WorldImpl& world, Contact& contact, bool smooth) {
   const State& state = world.state;
   const Shape& shape = *state.shapes[contact.part_a];
   const Frame frame = frame_of(state, contact.part_a, state.sprites[contact.a].frame);
-  const Point at = Placer(frame)(shape.x[contact.atom], shape.y[contact.atom]);
+  Point at = Placer(frame)(shape.x[contact.atom], shape.y[contact.atom]);
+  const Shape* target = contact.b == none ? nullptr : state.shapes[contact.part_b].get();
+  const Frame other =
+      target == nullptr ? Frame{} : frame_of(state, contact.part_b, state.sprites[contact.b].frame);
+  const Bits& bits = target == nullptr ? world.ground.occupancy.bits() : target->bits;
+  contact.normal = other.out(to_vec(contact.face));
+  if (smooth) {
+    const auto hub_of = [](const Shape& disc, const Frame& where) {
+      return where.origin + to_point(where.out(disc.hub));
+    };
+    // A disc is struck in line with its hub, or it would spin as a polygon does.
+    const auto is_on_tyre = [&](const Shape& disc, const Frame& where, Vec2 inward) {
+      const Vec2 spoke = world.space().between(at, hub_of(disc, where));
+      return disc.rim > 0 && norm(spoke) > disc.rim - 2 && dot(spoke, inward) > 0;
+    };
+    const bool is_disc = is_on_tyre(shape, frame, contact.normal);
+    if (target != nullptr && is_on_tyre(*target, other, -contact.normal)) {
+      const Point outer = is_disc ? hub_of(shape, frame) : at;
+      contact.normal =
+          unit_or(world.space().between(hub_of(*target, other), outer), contact.normal);
+    } else {
+      const Surface surface = is_disc ? surface_at(bits, contact.pixel, contact.face) : Surface{};
+      contact.normal =
+          other.out(surface.is_slope ? surface.normal : bits.slope(contact.pixel, contact.face));
+    }
+    if (is_disc) at = hub_of(shape, frame) - to_point(contact.normal * shape.rim);
+  }
   contact.arm_a = world.arm_to(contact.a, at);
-  if (contact.b == none) {
-    contact.normal =
-        smooth ? world.ground.occupancy.slope(contact.pixel, contact.face) : to_vec(contact.face);
-    return;
-  }
-  contact.arm_b = world.arm_to(contact.b, at);
-  if (contact.face == Pixel{}) {  // From inside the other there is no face; its own outline leads.
-    contact.normal = -frame.out(shape.normals[contact.atom]);
-    return;
-  }
-  const Shape& target = *state.shapes[contact.part_b];
-  contact.normal =
-      frame_of(state, contact.part_b, state.sprites[contact.b].frame)
-          .out(smooth ? target.slope(contact.pixel, contact.face) : to_vec(contact.face));
+  if (target != nullptr) contact.arm_b = world.arm_to(contact.b, at);
 }
 
 MaterialIndex material_hit(const WorldImpl& world, const Contact& contact) {

@@ -10,14 +10,25 @@ namespace keel::pixel {
 /// Whether their layers and owners let two bodies meet.
 bool may_meet(const State& state, std::uint32_t a, std::uint32_t b);
 
+/// Whether one started inside the other, and they have not yet parted.
+inline bool is_ignored(const State& state, std::uint32_t a, std::uint32_t b) {
+  return std::ranges::binary_search(state.overlapping, pair_key(a, b));
+}
+
 /// Fills `Travel::near` with the other bodies in a box that may meet this one, each once.
 void find_near(WorldImpl& world, std::uint32_t body, const Box& box);
 
-/// These two append a contact for each face within a pixel of an atom.
+/// These two append a contact for each surface within a pixel or two of an atom.
 void touch_terrain(const WorldImpl& world, std::uint32_t body, std::vector<Contact>& contacts);
-/// Returns whether an atom of either is inside the other.
-bool touch_bodies(const WorldImpl& world, std::uint32_t a, std::uint32_t b,
+/// With `b` at `frame_b`. Returns whether an atom of either is inside the other.
+bool touch_bodies(const WorldImpl& world, std::uint32_t a, std::uint32_t b, const Frame& frame_b,
                   std::vector<Contact>& contacts);
+/// Of the contacts from `first` on, drops those too far apart to pass on a blow.
+inline void keep_closed(std::vector<Contact>& contacts, std::size_t first) {
+  const auto is_apart = [](const Contact& contact) { return contact.gap > 0.1; };
+  contacts.erase(std::remove_if(contacts.begin() + first, contacts.end(), is_apart),
+                 contacts.end());
+}
 
 /// Moves each atom of a body in a straight line to where it is with the body at `to`. If any meets
 /// terrain, returns the share of the way at which to stop, a little short of the first. Appends
@@ -44,8 +55,8 @@ inline bool may_dig(Vec2 velocity, Vec2 gravity) {
   return squared > 0 && !(falls && squared < 3 * pull);  // The speed from a fall of 1.5 pixels.
 }
 
-/// Gives the contacts in `Travel::contacts` their impulses. `b` is `none` for terrain. Returns
-/// whether anything bounced, and did not merely dig.
-bool resolve_hit(WorldImpl& world, std::uint32_t a, std::uint32_t b, bool is_repeat);
+/// Gives `Travel::contacts` their impulses, along with `Travel::supports`. Returns whether anything
+/// bounced, and did not merely dig.
+bool resolve_hit(WorldImpl& world, bool is_repeat);
 
 }  // namespace keel::pixel

@@ -67,33 +67,36 @@ double product(const Motion& a, const Motion& b) {
 
 /// Newton's restitution with friction can add energy. This scales the impulses back until it does
 /// not, which keeps the momentum, and returns the share that is left.
-double limit_energy(std::span<Motion* const> motions, std::span<const Motion> before) {
+double limit_energy(std::span<Sprite> sprites, std::span<const std::uint32_t> bodies,
+                    std::span<const Motion> before) {
   const auto change_of = [&](std::size_t i) {
-    Motion change = *motions[i];
+    Motion change = sprites[bodies[i]].motion;
     change.velocity -= before[i].velocity;
     change.spin -= before[i].spin;
     return change;
   };
   double linear = 0, quadratic = 0;
-  for (std::size_t i = 0; i < motions.size(); ++i) {
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
     linear += 2 * product(before[i], change_of(i));
     quadratic += product(change_of(i), change_of(i));
   }
   if (linear + quadratic <= 0 || quadratic == 0) return 1;
   const double share = math::max(-linear / quadratic, 0.0);
-  for (std::size_t i = 0; i < motions.size(); ++i) {
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
     const Motion change = change_of(i);
-    motions[i]->velocity = before[i].velocity + change.velocity * share;
-    motions[i]->spin = before[i].spin + change.spin * share;
+    sprites[bodies[i]].motion.velocity = before[i].velocity + change.velocity * share;
+    sprites[bodies[i]].motion.spin = before[i].spin + change.spin * share;
   }
   return share;
 }
 
 }  // namespace
 
-bool resolve_hit(WorldImpl& world, std::uint32_t a, std::uint32_t b, bool is_repeat) {
+bool resolve_hit(WorldImpl& world, bool is_repeat) {
+  const std::vector<std::uint32_t>& struck = world.travel.struck;
   std::vector<Contact>& contacts = world.travel.contacts;
   std::vector<Sprite>& sprites = world.state.sprites;
+  const std::uint32_t a = contacts[0].a, b = contacts[0].b;
   for (Contact& contact : contacts) locate(world, contact, false);
   if (b == none) dig(world, sprites[a].motion, contacts);
   if (contacts.empty()) return false;
@@ -102,14 +105,16 @@ bool resolve_hit(WorldImpl& world, std::uint32_t a, std::uint32_t b, bool is_rep
   // A slope's normal can leave an atom heading into the same face; then the face's own is used.
   const std::size_t strikes = contacts.size();
   for (Contact& contact : contacts) {
-    if (!is_repeat && !lands_flat(contact, contacts)) locate(world, contact, true);
+    const bool is_disc = world.state.shapes[contact.part_a]->rim > 0 ||
+                         (b != none && world.state.shapes[contact.part_b]->rim > 0);
+    if (!is_repeat && (is_disc || !lands_flat(contact, contacts))) locate(world, contact, true);
   }
   // Whatever terrain the bodies touch takes its part of the blow at the same moment.
-  if (b != none || is_repeat) touch_terrain(world, a, contacts);
-  if (b != none) touch_terrain(world, b, contacts);
-  const auto is_apart = [](const Contact& contact) { return contact.gap > 0.1; };
-  contacts.erase(std::remove_if(contacts.begin() + strikes, contacts.end(), is_apart),
-                 contacts.end());
+  for (const std::uint32_t body : struck) {
+    if (b != none || is_repeat) touch_terrain(world, body, contacts);
+  }
+  keep_closed(contacts, strikes);
+  contacts.insert(contacts.end(), world.travel.supports.begin(), world.travel.supports.end());
 
   for (std::size_t i = 0; i < contacts.size(); ++i) {
     Contact& contact = contacts[i];
@@ -119,12 +124,12 @@ bool resolve_hit(WorldImpl& world, std::uint32_t a, std::uint32_t b, bool is_rep
     contact.target = i < strikes ? material.restitution * closing : 0;
     contact.closing = closing;
   }
-  const std::array motions{&sprites[a].motion, &sprites[b == none ? a : b].motion};
-  const std::array before{*motions[0], *motions[1]};
+  std::array<Motion, max_crowd> before;
+  for (std::size_t i = 0; i < struck.size(); ++i) before[i] = sprites[struck[i]].motion;
   solve(contacts, sprites);
-  const double share = limit_energy(std::span(motions).first(b == none ? 1 : 2), before);
+  const double share = limit_energy(sprites, struck, before);
   for (const Contact& contact : contacts) {
-    if (contact.normal_impulse == 0) continue;
+    if (contact.load.x == 0) continue;
     report(world, contact, material_hit(world, contact), false, contact.impulse() * share,
            contact.closing);
   }

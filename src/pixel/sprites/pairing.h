@@ -14,7 +14,8 @@ struct Transfer {
         x(to.in(from.out({1, 0}))),
         y(to.in(from.out({0, 1}))) {}
 
-  Vec2 atom(const Shape& shape, int i) const { return origin + x * shape.x[i] + y * shape.y[i]; }
+  Vec2 operator()(Vec2 point) const { return origin + x * point.x + y * point.y; }
+  Vec2 atom(const Shape& shape, int i) const { return (*this)({shape.x[i], shape.y[i]}); }
 };
 
 /// Calls visit(part, frame, other part, its frame) for the solid parts of two bodies, both ways.

@@ -8,16 +8,16 @@
 namespace keel::pixel {
 namespace {
 
-constexpr double slop = 0.02;        ///< Pixels of overlap that are left alone.
-constexpr double still_speed = 0.5;  ///< Pixels a second.
-constexpr double sleep_delay = 0.5;  ///< Seconds.
+constexpr double slop = 0.02;                 ///< Pixels of overlap that are left alone.
+constexpr double sleep_delay = 0.5;           ///< Seconds.
+constexpr double rolling_resistance = 0.005;  ///< Of the load: about a bicycle tyre's.
 
 Load load_of(const Contact& c, double dt) {
   const std::uint32_t face = 3 * c.face.x + c.face.y + 4;
   return {
       pair_key(c.a, c.b),
       std::uint64_t{c.part_a} << 48 | std::uint64_t{c.part_b & 0xffff} << 32 | c.atom << 4 | face,
-      c.normal_impulse / dt, c.tangent_impulse / dt};
+      c.load.x / dt, c.load.y / dt};
 }
 
 bool comes_before(const Load& a, const Load& b) {
@@ -39,9 +39,8 @@ void find_rests(WorldImpl& world) {
       if (travel.journeys[b].is_paired) continue;
       const std::size_t first = travel.rests.size();
       const PairKey pair = pair_key(a, b);
-      if (touch_bodies(world, a, b, travel.rests) &&
-          (sprite.is_new || state.sprites[b].is_new ||
-           std::ranges::binary_search(state.overlapping, pair))) {
+      if (touch_bodies(world, a, b, state.sprites[b].frame, travel.rests) &&
+          (sprite.is_new || state.sprites[b].is_new || is_ignored(state, a, b))) {
         travel.rests.resize(first);
         travel.overlapping.push_back(pair);
       } else if (travel.rests.size() > first) {
@@ -57,7 +56,10 @@ bool prepare(const WorldImpl& world, Contact& contact) {
   const std::vector<Sprite>& sprites = world.state.sprites;
   const Vec2 velocity = slip(contact, sprites);
   const double closing = -dot(velocity, contact.normal), dt = world.travel.dt;
-  if (closing > bounce_speed * world.scale() && contact.face != Pixel{}) return false;
+  // What hits could not stop in a whole step is stopped here, with no rebound.
+  const bool is_jammed =
+      sprites[contact.a].is_jammed || (contact.b != none && sprites[contact.b].is_jammed);
+  if (closing > bounce_speed * world.scale() && contact.face != Pixel{} && !is_jammed) return false;
   if (contact.b == none && closing > still_speed && closing > 0.5 * norm(velocity) &&
       may_dig(velocity, world.gravity()) &&
       closing >=
@@ -66,15 +68,29 @@ bool prepare(const WorldImpl& world, Contact& contact) {
   }
   const ContactMaterial material = material_of(world, contact, 0);
   const bool sticks = math::abs(cross(velocity, contact.normal)) < still_speed;
+  contact.closing = closing;
   contact.friction = sticks ? material.static_friction : material.dynamic_friction;
   contact.target = -math::max(contact.gap, 0.0) / dt;
   const Load key = load_of(contact, dt);
   const auto last = std::ranges::lower_bound(world.state.loads, key, comes_before);
   if (last != world.state.loads.end() && !comes_before(key, *last)) {
-    contact.normal_impulse = last->normal * dt;
-    contact.tangent_impulse = last->tangent * dt;
+    contact.load.x = last->normal * dt;
+    contact.load.y = last->tangent * dt;
   }
   return true;
+}
+
+/// Without this, a disc would roll to and fro in a hollow for ever.
+void resist_rolling(WorldImpl& world, const Contact& contact) {
+  const double lever = rolling_resistance * world.state.shapes[contact.part_a]->rim;
+  if (lever == 0) return;
+  Motion ground, &own = world.state.sprites[contact.a].motion;
+  Motion& other = contact.b == none ? ground : world.state.sprites[contact.b].motion;
+  const double most = lever * contact.load.x;
+  const double twist = math::clamp(
+      (other.spin - own.spin) / (own.inverse_inertia + other.inverse_inertia), -most, most);
+  own.spin += twist * own.inverse_inertia;
+  other.spin -= twist * other.inverse_inertia;
 }
 
 void sort_by_island(Travel& travel) {
@@ -116,7 +132,7 @@ void remember(WorldImpl& world) {
   std::erase_if(state.loads, [&](const Load& load) { return !sleeps(load.pair); });
   travel.loads.clear();
   for (const Contact& contact : travel.rests) {
-    if (contact.normal_impulse > 0) travel.loads.push_back(load_of(contact, travel.dt));
+    if (contact.load.x > 0) travel.loads.push_back(load_of(contact, travel.dt));
   }
   state.loads.insert(state.loads.end(), travel.loads.begin(), travel.loads.end());
   if (!travel.loads.empty()) std::ranges::sort(state.loads, comes_before);
@@ -130,12 +146,15 @@ void remember(WorldImpl& world) {
 void separate(WorldImpl& world) {
   Travel& travel = world.travel;
   std::vector<Sprite>& sprites = world.state.sprites;
-  if (std::ranges::none_of(travel.rests, [](const Contact& c) { return c.gap < -2 * slop; }))
-    return;
+  // Lifting what has just rebounded would add to its height with every bounce.
+  const auto is_stuck = [&](const Contact& c) {
+    return c.gap < -2 * slop && c.closing > -bounce_speed * world.scale();
+  };
+  if (std::ranges::none_of(travel.rests, is_stuck)) return;
   for (Contact& contact : travel.rests) {
-    contact.friction = contact.normal_impulse = contact.tangent_impulse = 0;
+    contact.friction = contact.load.x = contact.load.y = 0;
     contact.target =
-        contact.gap < -2 * slop ? -0.25 * (contact.gap + slop) : -math::max(contact.gap, 0.0);
+        is_stuck(contact) ? -0.25 * (contact.gap + slop) : -math::max(contact.gap, 0.0);
   }
   for (const std::uint32_t body : travel.awake) {
     Motion& motion = sprites[body].motion;
@@ -178,9 +197,11 @@ void WorldImpl::solve_rests() {
     motion.spin += journey.spin_rate * travel.dt;
   });
   solve_islands(*this);
+  for (const Contact& contact : travel.rests) resist_rolling(*this, contact);
   for_each_end([&](const Contact& contact, std::uint32_t body) {
-    if (contact.normal_impulse == 0) return;
+    if (contact.load.x == 0) return;
     travel.motions[body] = state.sprites[body].motion;
+    travel.journeys[body].is_borne = true;
     travel.journeys[body].acceleration = {};
     travel.journeys[body].spin_rate = 0;
   });
@@ -207,8 +228,10 @@ void WorldImpl::let_sleep() {
     sprite.is_new = 0;
     const double speed =
         norm(sprite.motion.velocity) + math::abs(sprite.motion.spin) * sprite.reach;
-    const bool is_driven = sprite.thrust != Vec2{} || travel.journeys[body].is_driven;
-    const bool is_still = speed < still_speed && travel.journeys[body].is_touching && !is_driven;
+    const Journey& journey = travel.journeys[body];
+    sprite.is_touching = journey.is_borne;
+    sprite.is_jammed = journey.bounces >= max_bounces;
+    const bool is_still = speed < still_speed && journey.is_touching && !journey.is_driven;
     sprite.still = is_still ? sprite.still + travel.dt : 0;
     if (sprite.still < sleep_delay) travel.journeys[travel.island_of(body)].is_restless = true;
   }

@@ -3,8 +3,128 @@
 namespace keel::pixel {
 namespace {
 
-constexpr int max_sweeps = 48;
-constexpr double tolerance = 1e-4;  ///< Pixels a second.
+constexpr int sweeps_a_round = 4;
+constexpr int least_work = 32, most_work = 256;  ///< Passes over the contacts.
+constexpr std::size_t work_in_all = 16'384;      ///< The same, times their number.
+constexpr double tolerance = 1e-4;               ///< Pixels a second.
+
+Vec2 each_times(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
+
+/// Pairs of numbers here are along a contact's normal and its tangent.
+class Solver {
+ public:
+  Solver(std::span<Contact> contacts, std::span<Sprite> sprites)
+      : contacts_(contacts), sprites_(sprites) {
+    for (Contact& c : contacts) {
+      const auto mass = [&](Vec2 way) {
+        return 1 / (sprites[c.a].motion.yield(c.arm_a, way) +
+                    (c.b == none ? 0 : sprites[c.b].motion.yield(c.arm_b, way)));
+      };
+      c.mass = {mass(c.normal), mass(perpendicular(c.normal))};
+      push(c, c.load);
+    }
+  }
+
+  /// Mends each contact in turn, which finds those that bear and those that slide. Returns whether
+  /// all were right already.
+  bool sweep() {
+    bool settled = true;
+    for (Contact& c : contacts_) {
+      const double to = math::max(c.load.x + error(c).x * c.mass.x, 0.0);
+      if (to == c.load.x) continue;
+      push(c, {to - c.load.x, 0});
+      settled &= math::abs(to - c.load.x) < tolerance * c.mass.x;
+      c.load.x = to;
+    }
+    for (Contact& c : contacts_) {
+      const double limit = c.friction * c.load.x;
+      const double to = math::clamp(c.load.y + error(c).y * c.mass.y, -limit, limit);
+      if (to == c.load.y) continue;
+      push(c, {0, to - c.load.y});
+      settled &= math::abs(to - c.load.y) < tolerance * c.mass.y;
+      c.load.y = to;
+    }
+    return settled;
+  }
+
+  /// Sweeps pass a load through a light body only a little at a time. This takes conjugate-gradient
+  /// strides over the contacts that bear and grip, which no ratio of masses slows much. Returns how
+  /// many it took.
+  int stride(int most) {
+    for (Contact& c : contacts_) {
+      const bool grips = math::abs(c.load.y) < c.friction * c.load.x;
+      c.weight = {c.load.x > 0 ? c.mass.x : 0, grips ? c.mass.y : 0};
+      c.error = error(c);
+    }
+    double last = 0;
+    for (int taken = 0; taken < most; ++taken) {
+      double size = 0;
+      bool settled = true;
+      for (const Contact& c : contacts_) {
+        const Vec2 wanted = each_times(c.error, c.weight);
+        size += dot(wanted, c.error);
+        settled &= math::abs(wanted.x) < 0.1 * tolerance * c.mass.x &&
+                   math::abs(wanted.y) < 0.1 * tolerance * c.mass.y;
+      }
+      if (settled) return taken;
+      const double memory = last > 0 ? size / last : 0;
+      for (Contact& c : contacts_) {
+        c.heading = each_times(c.error, c.weight) + c.heading * memory;
+        push(c, c.heading);
+      }
+      const Outcome outcome = follow_heading(size);
+      if (outcome == Outcome::stuck) return taken;
+      last = outcome == Outcome::free ? size : 0;
+    }
+    return most;
+  }
+
+ private:
+  enum class Outcome { free, blocked, stuck };
+
+  /// With each heading pushed once, goes on to the best multiple of them at which no contact pulls.
+  Outcome follow_heading(double size) {
+    double curvature = 0, length = 0, step = forever;
+    Contact* blocker = nullptr;
+    for (Contact& c : contacts_) {
+      c.response = c.error - error(c);
+      curvature += dot(c.heading, c.response);
+      length += c.heading.x * c.heading.x / c.mass.x + c.heading.y * c.heading.y / c.mass.y;
+      if (c.heading.x >= 0 || c.load.x >= -c.heading.x * step) continue;
+      step = c.load.x / -c.heading.x;
+      blocker = &c;
+    }
+    // Loads that only press against each other move nothing, and could grow without end.
+    if (curvature > 1e-9 * length && size < step * curvature) {
+      step = size / curvature;
+      blocker = nullptr;
+    } else if (blocker == nullptr || step * step * length > 1e18 * size) {
+      step = 0;
+    }
+    for (Contact& c : contacts_) {
+      push(c, c.heading * (step - 1));
+      c.load += c.heading * step;
+      c.error -= c.response * step;
+    }
+    if (blocker == nullptr) return step > 0 ? Outcome::free : Outcome::stuck;
+    blocker->weight = {};
+    return Outcome::blocked;
+  }
+
+  /// The change of velocity that a contact still wants.
+  Vec2 error(const Contact& c) const {
+    return Vec2{c.target, 0} - unturned(slip(c, sprites_), c.normal);
+  }
+
+  void push(const Contact& c, Vec2 load) {
+    const Vec2 impulse = turned(load, c.normal);
+    sprites_[c.a].motion.push(c.arm_a, impulse);
+    if (c.b != none) sprites_[c.b].motion.push(c.arm_b, -impulse);
+  }
+
+  std::span<Contact> contacts_;
+  std::span<Sprite> sprites_;
+};
 
 }  // namespace
 
@@ -42,42 +162,15 @@ void thin_out(std::vector<Contact>& contacts, std::size_t first) {
 }
 
 void solve(std::span<Contact> contacts, std::span<Sprite> sprites) {
-  Motion ground;
-  const auto other = [&](const Contact& c) -> Motion& {
-    return c.b == none ? ground : sprites[c.b].motion;
-  };
-  const auto push = [&](const Contact& c, Vec2 impulse) {
-    sprites[c.a].motion.push(c.arm_a, impulse);
-    if (c.b != none) sprites[c.b].motion.push(c.arm_b, -impulse);
-  };
-  for (Contact& c : contacts) {
-    const auto mass = [&](Vec2 way) {
-      return 1 / (sprites[c.a].motion.yield(c.arm_a, way) + other(c).yield(c.arm_b, way));
-    };
-    c.normal_mass = mass(c.normal);
-    c.tangent_mass = mass(perpendicular(c.normal));
-    push(c, c.impulse());
-  }
-  for (int sweep = 0; sweep < max_sweeps; ++sweep) {
-    bool settled = true;
-    const auto change = [&](const Contact& c, Vec2 way, double& total, double to, double mass) {
-      if (to == total) return;
-      push(c, way * (to - total));
-      settled &= math::abs(to - total) < tolerance * mass;
-      total = to;
-    };
-    for (Contact& c : contacts) {
-      const double wanted = (c.target - dot(slip(c, sprites), c.normal)) * c.normal_mass;
-      change(c, c.normal, c.normal_impulse, math::max(c.normal_impulse + wanted, 0.0),
-             c.normal_mass);
+  Solver solver(contacts, sprites);
+  // A sweep or a stride costs about the same. A large heap gets fewer, and goes on in later steps.
+  int work = std::clamp(int(work_in_all / contacts.size()), least_work, most_work);
+  while (true) {
+    for (int i = 0; i < sweeps_a_round; ++i) {
+      if (solver.sweep()) return;
     }
-    for (Contact& c : contacts) {
-      const Vec2 tangent = perpendicular(c.normal);
-      const double limit = c.friction * c.normal_impulse;
-      const double wanted = c.tangent_impulse - dot(slip(c, sprites), tangent) * c.tangent_mass;
-      change(c, tangent, c.tangent_impulse, math::clamp(wanted, -limit, limit), c.tangent_mass);
-    }
-    if (settled) break;
+    if ((work -= sweeps_a_round) <= 0) return;
+    work -= solver.stride(std::min(work, std::max(work / 2, sweeps_a_round)));
   }
 }
 

@@ -1,4 +1,4 @@
-// Finds the impulses at many contacts at once, by sequential impulses with Coulomb friction.
+// Finds the impulses at many contacts at once, with Coulomb friction.
 #pragma once
 
 #include <span>
@@ -21,10 +21,10 @@ struct Contact {
   double closing = 0;  ///< Their speed of approach, before any impulse.
   double friction = 0;
   double target = 0;  ///< The least speed at which they may part.
-  double normal_impulse = 0, tangent_impulse = 0;
-  double normal_mass = 0, tangent_mass = 0;
+  Vec2 load{};        ///< Its impulse, along the normal and the tangent.
+  Vec2 mass{}, weight{}, error{}, heading{}, response{};  ///< The solver's own, likewise.
 
-  Vec2 impulse() const { return normal * normal_impulse + perpendicular(normal) * tangent_impulse; }
+  Vec2 impulse() const { return turned(load, normal); }
 };
 
 /// Of the atom, relative to what it touches.

@@ -75,7 +75,8 @@ struct Sprite {
   double torque = 0;
   Vec2 thrust{};  ///< In its frame, with its torque about the origin.
   double thrust_torque = 0;
-  double pace = 0;  ///< The speed that its limbs aim for.
+  double steady_torque = 0;  ///< In the world's frame.
+  double pace = 0;           ///< The speed that its limbs aim for.
   double wanted_flip = 1;
   double still = 0;  ///< Seconds for which it has barely moved.
   SpriteId owner{};
@@ -91,30 +92,34 @@ struct Sprite {
   std::uint8_t is_rubble = 0;  ///< Once terrain, whose mass must not be lost.
   std::uint8_t is_owner = 0;   ///< Of a particle, at some time.
   std::uint8_t is_solid = 1;
+  std::uint32_t is_touching = 0;  ///< Something bore on it in the last step.
+  std::uint32_t is_jammed = 0;    ///< It used up the last step's bounces.
 
   bool is_asleep() const { return next_sleeper != none; }
   /// From the origin to the centre of mass, in the world's frame.
   Vec2 lean() const { return frame.out(balance); }
 };
-static_assert(sizeof(Sprite) == 216);
+static_assert(sizeof(Sprite) == 232);
 
 /// How an attachment sits on its parent.
 struct Joint {
   Vec2 anchor{}, pivot{};
   Vec2 turn{1, 0}, wanted_turn{1, 0};
   double strength = 0;
+  double flip = 1;  ///< −1 mirrors it from its parent.
 
   // Of a limb; `length` is zero otherwise.
   double length = 0, height = 0, force = 0, torque = 0;
-  Point foot{};  ///< Just inside the pixel that it stands on.
+  Point foot{};      ///< Just inside the pixel that it stands on,
+  SpriteId floor{};  ///< which is in this sprite's bitmap, or else in the terrain.
   std::uint64_t is_planted = 0;
 
   Frame on(const Frame& parent) const {
-    Frame frame{{}, turned({turn.x, turn.y * parent.flip}, parent.turn), parent.flip};
+    Frame frame{{}, turned({turn.x, turn.y * parent.flip}, parent.turn), parent.flip * flip};
     frame.origin = parent.origin + to_point(parent.out(anchor) - frame.out(pivot));
     return frame;
   }
 };
-static_assert(sizeof(Joint) == 120);
+static_assert(sizeof(Joint) == 136);
 
 }  // namespace keel::pixel

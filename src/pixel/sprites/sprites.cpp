@@ -1,10 +1,14 @@
 // What a game does with shapes and sprites.
+#include <utility>
+
 #include "pixel/world_impl.h"
 
 namespace keel::pixel {
 namespace {
 
 constexpr double max_load = 1e15;  ///< Of a force or an impulse.
+
+void require_mass(double mass) { require_between(mass, 1e-9, 1e12, "mass"); }
 
 void require_turning(double angle, double spin) {
   require_between(angle, -1e6, 1e6, "angle");
@@ -45,7 +49,7 @@ void World::remove_shape(ShapeId shape) {
 
 double WorldImpl::checked_mass(ShapeId shape, std::optional<double> mass) const {
   const Shape& found = *state.library[state.shape_ids.index_of(shape, "shape")];
-  if (mass) require_between(*mass, 1e-9, 1e12, "mass");
+  if (mass) require_mass(*mass);
   if (state.sprite_ids.count() >= max_sprites) {
     throw Error("a world holds at most " + std::to_string(max_sprites) + " sprites");
   }
@@ -99,7 +103,11 @@ SpriteState World::sprite(SpriteId sprite) const {
           .parent = part.parent == none ? SpriteId{} : state.sprite_ids.id(part.parent),
           .mirrored = frame.flip < 0,
           .asleep = body.is_asleep(),
-          .tag = part.tag};
+          .touching = body.is_touching != 0,
+          .layers = body.layers,
+          .mask = body.mask,
+          .tag = part.tag,
+          .bitmap_key = state.shapes[index]->hash};
 }
 
 const Bitmap& World::bitmap(SpriteId sprite) const {
@@ -168,9 +176,36 @@ void World::set_thrust(SpriteId sprite, Vec2 force, Vec2 offset) {
   const FloatMode mode;
   const std::uint32_t body = impl_->body_of(sprite);
   require_within({offset.x, offset.y, 0}, max_reach / impl_->scale(), "offset");
+  require_within({force.x, force.y, 0}, max_load, "force");
   Sprite& found = impl_->state.sprites[body];
-  found.thrust = receive(*impl_, body, force, {}, "force").first;
+  const Vec2 before = std::exchange(found.thrust, force * impl_->scale());
   found.thrust_torque = cross(offset * impl_->scale(), found.thrust);
+  if (found.thrust != before) impl_->wake(body);
+}
+
+void World::set_torque(SpriteId sprite, double torque) {
+  const FloatMode mode;
+  const std::uint32_t body = impl_->body_of(sprite);
+  require_between(torque, -max_load, max_load, "torque");
+  impl_->state.sprites[body].steady_torque = torque * math::square(impl_->scale());
+  if (torque != 0) impl_->wake(body);
+}
+
+void World::set_mass(SpriteId sprite, double mass) {
+  const FloatMode mode;
+  const std::uint32_t body = impl_->body_of(sprite);
+  require_mass(mass);
+  if (std::exchange(impl_->state.sprites[sprite.index].mass, mass) != mass) impl_->reweigh(body);
+}
+
+void World::set_layers(SpriteId sprite, Layers layers, Layers mask) {
+  const std::uint32_t body = impl_->body_of(sprite);
+  Sprite& found = impl_->state.sprites[body];
+  if (found.layers == layers && found.mask == mask) return;
+  found.layers = layers;
+  found.mask = mask;
+  found.is_new = 1;
+  impl_->wake(body);
 }
 
 }  // namespace keel::pixel

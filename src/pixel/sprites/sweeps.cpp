@@ -86,10 +86,11 @@ std::optional<double> sweep_bodies(const WorldImpl& world, std::uint32_t a, std:
   const Vec2 way = to_vec(end_a.origin - start_a.origin) - to_vec(end_b.origin - start_b.origin);
   const Vec2 apart = world.space().between(start_b.origin, start_a.origin);
   if (!passes_within(apart, way, reach_a + reach_b)) return {};
-  // A move within the skin is left to the resting contacts.
+  // A slow move within the skin is left to the resting contacts.
   const double swing =
       norm(end_a.turn - start_a.turn) * reach_a + norm(end_b.turn - start_b.turn) * reach_b;
-  if (norm(way) + swing < skin / 2) return {};
+  if (norm(way) + swing < math::min(skin / 2, bounce_speed * world.scale() * (to - from)))
+    return {};
 
   FirstHits first(strikes);
   const auto sweep = [&](auto part, const Frame& start, auto other, const Frame& other_start) {

@@ -10,10 +10,6 @@
 namespace keel::pixel {
 namespace {
 
-// A body that uses up either waits, with its speed, for the next step.
-constexpr int max_segments = 96;
-constexpr int max_bounces = 12;
-
 constexpr std::size_t bodies_a_task = 64;
 
 /// Orders the heap with the earliest on top.
@@ -84,7 +80,7 @@ void find_meetings(WorldImpl& world, std::uint32_t a, bool is_start) {
     const Journey& other = travel.journeys[b];
     if ((is_start && b < a && other.is_paired) || (own.is_halted && other.is_halted)) continue;
     const double from = math::max(own.clock, other.clock), to = math::min(own.until, other.until);
-    if (to <= from || std::ranges::binary_search(world.state.overlapping, pair_key(a, b))) continue;
+    if (to <= from || is_ignored(world.state, a, b)) continue;
     travel.contacts.clear();
     if (const auto share = sweep_bodies(world, a, b, from, to, travel.contacts)) {
       schedule(travel, {from + (to - from) * *share, a, b, own.stamp, other.stamp, from, to});
@@ -130,33 +126,60 @@ bool lean(WorldImpl& world, std::uint32_t body) {
   return true;
 }
 
+/// Hits go pair by pair, and so would rattle without end between bodies that are pressed together.
+/// This brings all that touch the struck ones up to the moment, to take the blow as one.
+void gather_crowd(WorldImpl& world, double time) {
+  Travel& travel = world.travel;
+  const std::vector<Sprite>& sprites = world.state.sprites;
+  for (std::size_t i = 0; i < travel.struck.size(); ++i) {
+    const std::uint32_t a = travel.struck[i];
+    find_near(world, a, swept_box(sprites[a], sprites[a].frame, sprites[a].frame));
+    for (const std::uint32_t b : travel.near) {
+      const auto place = std::size_t(std::ranges::find(travel.struck, b) - travel.struck.begin());
+      if (place < i || place >= max_crowd || is_ignored(world.state, a, b)) continue;
+      const std::size_t first = travel.supports.size();
+      const Frame frame = frame_at(sprites[b], travel.journeys[b], time);
+      touch_bodies(world, a, b, frame, travel.supports);
+      keep_closed(travel.supports, first);
+      if (travel.supports.size() == first || place < travel.struck.size()) continue;
+      travel.struck.push_back(b);
+      world.wake(b);
+      advance(world, b, time);
+    }
+  }
+}
+
 void handle(WorldImpl& world, const Event& event) {
   Travel& travel = world.travel;
-  const std::array both{event.a, event.b};
-  const auto bodies = std::span(both).first(event.b == none ? 1 : 2);
+  travel.struck.assign(1, event.a);
   travel.contacts.clear();
+  travel.supports.clear();
   if (event.b == none) {
     const Journey& journey = travel.journeys[event.a];
     const auto first = travel.strikes[journey.list].begin() + journey.first_strike;
     travel.contacts.assign(first, first + journey.strike_count);
   } else {
+    travel.struck.push_back(event.b);
     sweep_bodies(world, event.a, event.b, event.from, event.to, travel.contacts);
   }
   const bool hits = !travel.contacts.empty();
-  bool is_repeat = false;
-  for (const std::uint32_t body : bodies) {
+  bool is_repeat = false, rattles = false;
+  for (const std::uint32_t body : travel.struck) {
     if (world.state.sprites[body].is_asleep()) world.wake(body);
     advance(world, body, event.time);
     is_repeat |= hits && lean(world, body);
+    rattles |= hits && travel.journeys[body].stalls > 1;
   }
-  const bool bounced = hits && resolve_hit(world, event.a, event.b, is_repeat);
-  for (const std::uint32_t body : bodies) {
-    travel.journeys[body].bounces += bounced;
-    travel.journeys[body].stalls += bounced;
+  if (rattles) gather_crowd(world, event.time);
+  const bool bounced = hits && resolve_hit(world, is_repeat);
+  for (const std::uint32_t body : travel.struck) {
+    const bool counts = bounced && (body == event.a || body == event.b);
+    travel.journeys[body].bounces += counts;
+    travel.journeys[body].stalls = hits ? travel.journeys[body].stalls + counts : 0;
     plan(world, body, 0);
     announce(world, body);
   }
-  for (const std::uint32_t body : bodies) find_meetings(world, body, false);
+  for (const std::uint32_t body : travel.struck) find_meetings(world, body, false);
 }
 
 }  // namespace
@@ -178,10 +201,10 @@ void WorldImpl::begin_journeys(double dt) {
     travel.journeys[body] = {
         .start = sprite.frame,
         .acceleration = gravity() + (force + thrust) * sprite.motion.inverse_mass,
-        .spin_rate = (torque + twist) * sprite.motion.inverse_inertia,
+        .spin_rate = (torque + twist + sprite.steady_torque) * sprite.motion.inverse_inertia,
         .until = dt,
         .end = sprite.frame,
-        .is_driven = force != Vec2{},
+        .is_driven = force != Vec2{} || sprite.thrust != Vec2{} || sprite.steady_torque != 0,
         .island = body};
     if (!sprite.is_asleep()) travel.awake.push_back(body);
   }

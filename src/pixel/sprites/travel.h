@@ -11,6 +11,12 @@ namespace keel::pixel {
 
 /// An atom is this far inside its sprite's edge, so sprites rest with it this far from a surface.
 inline constexpr double skin = 0.5;
+inline constexpr double still_speed = 0.5;  ///< Pixels a second.
+
+// A body that uses up either waits, with its speed, for the next step.
+inline constexpr int max_segments = 96;
+inline constexpr int max_bounces = 12;
+inline constexpr std::size_t max_crowd = 16;  ///< Bodies that take one blow together.
 
 /// One body's way through a step. Each has its own clock, and its Sprite is as of that time.
 struct Journey {
@@ -30,6 +36,7 @@ struct Journey {
   int stalls = 0;          ///< Hits in a row with no move between them.
   bool is_halted = false;  ///< Its work for this step is spent.
   bool is_touching = false;
+  bool is_borne = false;        ///< By a resting contact.
   bool is_driven = false;       ///< By a force, a joint or a limb.
   bool is_restless = false;     ///< Of an island: something in it keeps it awake.
   bool is_paired = false;       ///< Its resting contacts have been found.
@@ -53,7 +60,14 @@ struct Travel {
   std::vector<std::uint32_t> near;
   std::uint32_t searches = 0;
 
-  std::vector<Contact> rests, sorted_rests, contacts;
+  std::vector<Contact> rests, sorted_rests;
+
+  // Of the hit that is being handled.
+  std::vector<std::uint32_t>
+      struck;                     ///< The one or two that meet, and then any that they press on.
+  std::vector<Contact> contacts;  ///< Where they meet.
+  std::vector<Contact> supports;  ///< Where those others touch.
+
   std::vector<std::pair<std::uint32_t, std::uint32_t>> order;  ///< An island and a rest.
   std::vector<std::size_t> island_starts;
   std::vector<Motion> motions;

@@ -1,51 +1,60 @@
 // Changes to the terrain, by a step or by the game.
+#include "pixel/terrain/brush.h"
 #include "pixel/world_impl.h"
 
 namespace keel::pixel {
 namespace {
 
-constexpr int max_blast_radius = 512;  ///< Pixels.
+/// A Brush, in pixels.
+struct Stroke {
+  Vec2 from, way;
+  double radius;
 
-/// The pixels of a range that can be terrain, none of them twice.
-void clip(const Axis& axis, int& low, int& high) {
-  if (!axis.wraps) {
-    low = std::max(low, 0);
-    high = std::min(high, axis.size - 1);
-  } else if (high - low >= axis.size) {
-    low = (low + high - axis.size + 1) / 2;
-    high = low + axis.size - 1;
+  Stroke(const WorldImpl& world, const Brush& brush)
+      : from(to_vec(world.checked_point(brush.center, "center"))),
+        way((brush.to.value_or(brush.center) - brush.center) * world.scale()),
+        radius(brush.radius * world.scale()) {
+    const double most = 2 * max_terrain_side / world.scale();
+    require_within({way.x / world.scale(), way.y / world.scale(), 0}, most, "the brush's length");
+    require_between(brush.radius, 0, most, "radius");
   }
-}
+};
 
-/// Calls visit(pixel, offset) for each pixel within `radius` of a line, with its offset from that.
-template <class Visit>
-void for_each_pixel(const Space& space, Vec2 from, Vec2 way, double radius, const Visit& visit) {
-  const auto corner = [](Vec2 v) { return Pixel{int(std::floor(v.x)), int(std::floor(v.y))}; };
-  auto [low, high] = box_of(corner(from), corner(from + way)).grown(int(radius) + 1);
-  clip(space.x, low.x, high.x);
-  clip(space.y, low.y, high.y);
-  const Vec2 inverse = dot(way, way) > 0 ? way / dot(way, way) : Vec2{};
-  for (int y = low.y; y <= high.y; ++y) {
-    for (int x = low.x; x <= high.x; ++x) {
-      Vec2 offset = Vec2{x + 0.5, y + 0.5} - from;
-      offset -= way * math::clamp(dot(offset, inverse), 0.0, 1.0);
-      if (dot(offset, offset) <= radius * radius) visit(Pixel{x, y}, offset);
-    }
-  }
-}
-
-/// Counts the pixels under a brush for which `change` returns true.
+/// Counts the pixels of terrain under a stroke for which `change` returns true.
 template <class Change>
-std::size_t paint(WorldImpl& world, const Brush& brush, const Change& change) {
-  const FloatMode mode;
-  const Vec2 from = to_vec(world.checked_point(brush.center, "center"));
-  const Vec2 way = brush.to.value_or(brush.center) - brush.center;
-  require_within({way.x, way.y, 0}, 2 * max_terrain_side / world.scale(), "the brush's length");
-  require_between(brush.radius, 0, 2 * max_terrain_side / world.scale(), "radius");
+std::size_t paint(WorldImpl& world, const Stroke& stroke, const Change& change) {
   std::size_t count = 0;
-  for_each_pixel(world.space(), from, way * world.scale(), brush.radius * world.scale(),
+  for_each_pixel(world.space(), stroke.from, stroke.way, stroke.radius,
                  [&](Pixel p, Vec2) { count += change(p); });
   world.finish_edits();
+  return count;
+}
+
+/// Removes and counts the pixels of some bodies under a stroke whose material `breaks`.
+template <class Breaks>
+std::size_t carve(WorldImpl& world, const Stroke& stroke, std::span<const std::uint32_t> bodies,
+                  const Breaks& breaks) {
+  std::size_t count = 0;
+  // In short lengths, each of which lies on one side of any body, whatever wraps.
+  const int lengths = int(extent(stroke.way) / 16) + 1;
+  const Vec2 way = stroke.way / lengths;
+  for (int i = 0; i < lengths && !bodies.empty(); ++i) {
+    const Vec2 middle = stroke.from + way * (i + 0.5);
+    const Pixel whole{int(std::floor(middle.x)), int(std::floor(middle.y))};
+    const Pixel corner = world.space().wrapped(whole);
+    if (world.space().is_lost(corner)) continue;
+    const Point center = to_point(middle + to_vec(corner - whole));
+    for (const std::uint32_t body : bodies) {
+      world.for_each_sprite_pixel(
+          body, center, stroke.radius + norm(way) / 2, [&](const SpritePixel& found) {
+            const Vec2 offset = offset_from_line(found.offset + way * 0.5, way);
+            if (norm(offset) > stroke.radius || !breaks(found.material)) return;
+            world.hole(found.part, found.pixel);
+            ++count;
+          });
+    }
+  }
+  world.break_sprites();
   return count;
 }
 
@@ -64,8 +73,9 @@ void WorldImpl::cut_pixel(Pixel p) {
   if (!state.rules.islands) return;
   // The terrain can have come apart here only if the solid neighbours form several groups, or if
   // this pixel tied them to the terrain's edge. Groups are counted by Yokoi's connectivity number.
+  const Window window = ground.occupancy.bits().window(p);
   std::array<bool, 8> open;
-  for (int i = 0; i < 8; ++i) open[i] = !ground.occupancy.is_solid(p + ring[i]);
+  for (int i = 0; i < 8; ++i) open[i] = !window.has(ring[i]);
   int groups = 0;
   for (int i = 0; i < 8; i += 2) groups += open[i] && !(open[i + 1] && open[(i + 2) % 8]);
   const bool on_edge = !space().holds(space().wrapped(p + Pixel{1, 1})) ||
@@ -126,20 +136,33 @@ void World::set_terrain(const Bitmap& bitmap) {
   set_gravity(gravity());  // Wakes everything.
 }
 
-std::size_t World::dig(const Brush& brush, double impulse) {
+void World::check(const Brush& brush) const {
+  const FloatMode mode;
+  Stroke(*impl_, brush);
+}
+
+std::size_t World::dig(const Brush& brush, double impulse, Layers mask, SpriteId ignored) {
+  const FloatMode mode;
+  WorldImpl& world = *impl_;
   if (impulse != forever) require_not_negative(impulse, "impulse");
-  return paint(*impl_, brush, [&](Pixel p) {
-    const MaterialIndex material = impl_->material_at(p);
-    const double needed = impl_->state.materials[material].penetration_impulse;
-    if (material == air || needed > impulse || needed == forever) return false;
-    impl_->cut_pixel(p);
-    return true;
-  });
+  const Stroke stroke(world, brush);
+  const auto breaks = [&](MaterialIndex material) {
+    const double needed = world.state.materials[material].penetration_impulse;
+    return material != air && needed <= impulse && needed != forever;
+  };
+  const Box box = box_around(stroke.from, stroke.way, stroke.radius);
+  const std::size_t holes = carve(world, stroke, world.bodies_in(box, mask, ignored), breaks);
+  return holes + paint(world, stroke, [&](Pixel p) {
+           if (!breaks(world.material_at(p))) return false;
+           world.cut_pixel(p);
+           return true;
+         });
 }
 
 std::size_t World::fill(const Brush& brush, MaterialIndex material) {
+  const FloatMode mode;
   impl_->require_material(material, "material");
-  return paint(*impl_, brush, [&](Pixel p) {
+  return paint(*impl_, Stroke(*impl_, brush), [&](Pixel p) {
     if (impl_->ground.occupancy.is_solid(p) != (material == air)) return false;
     if (material == air) {
       impl_->cut_pixel(p);
@@ -149,67 +172,6 @@ std::size_t World::fill(const Brush& brush, MaterialIndex material) {
     }
     return true;
   });
-}
-
-void World::check(const Blast& blast) const {
-  const FloatMode mode;
-  impl_->checked_point(blast.center, "center");
-  require_between(blast.radius, 0, max_blast_radius / impl_->scale(), "radius");
-  require_not_negative(blast.impulse, "impulse");
-  require_between(blast.speed, 0, max_speed, "speed");
-}
-
-std::size_t World::blast(const Blast& blast) {
-  const FloatMode mode;
-  WorldImpl& world = *impl_;
-  State& state = world.state;
-  const Point center = world.checked_point(blast.center, "center");
-  check(blast);
-  const double radius = blast.radius * world.scale();
-
-  bool has_shelter = false;
-  for_each_pixel(world.space(), to_vec(center), {}, radius + 1,
-                 [&](Pixel p, Vec2) { has_shelter |= !world.is_breakable(p); });
-  // From 1 at the centre to 0 at the rim, and 0 behind what is unbreakable.
-  const auto strength = [&](Vec2 offset) {
-    if (dot(offset, offset) >= radius * radius) return 0.0;
-    const auto shelters = [&](Pixel p) { return !world.is_breakable(p); };
-    if (has_shelter && Path(center, to_point(offset)).find(shelters)) return 0.0;
-    return 1 - norm(offset) / radius;
-  };
-  const auto kick = [&](Vec2 offset) {
-    return unit_or(offset, {0, 1}) * (strength(offset) * blast.speed * world.scale());
-  };
-
-  for (std::uint32_t i = 0; i < state.particles.size(); ++i) {
-    if (!state.particles.in_use(i)) continue;
-    const Particle p = state.particles.get(i);
-    const Vec2 offset = world.space().between(center, p.position);
-    if (extent(offset) >= radius) continue;
-    state.particles.set_motion(i, p.position, p.velocity + kick(offset), p.life);
-  }
-  for (std::uint32_t body = 0; body < state.sprites.size(); ++body) {
-    if (!world.is_body(body)) continue;
-    const Vec2 change = kick(-world.arm_to(body, center));
-    if (change != Vec2{}) world.wake(body);
-    state.sprites[body].motion.velocity += change;
-  }
-  std::size_t count = 0;
-  for_each_pixel(world.space(), to_vec(center), {}, radius, [&](Pixel p, Vec2 offset) {
-    const MaterialIndex material = world.material_at(p);
-    if (material == air) return;
-    const double impulse = strength(offset) * blast.impulse;
-    if (impulse == 0 || impulse < state.materials[material].penetration_impulse) return;
-    world.cut_pixel(p);
-    // Debris that all kept to its own ray would fly as a shell, and land as one.
-    const Vec2 velocity = kick(offset) * (0.5 + 0.5 * scatter(2 * count));
-    world.add_debris(center_of(p),
-                     velocity + perpendicular(velocity) * (0.5 * scatter(2 * count + 1) - 0.25),
-                     material);
-    ++count;
-  });
-  world.finish_edits();
-  return count;
 }
 
 }  // namespace keel::pixel

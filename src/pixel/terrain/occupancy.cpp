@@ -19,11 +19,10 @@ bool clip(const Axis& axis, int& low, int& high) {
 }  // namespace
 
 Occupancy::Occupancy(const Space& space, const Chunks& chunks)
-    : space_(space),
-      columns_(chunks.columns()),
+    : columns_(chunks.columns()),
       rows_(chunks.rows()),
       row_length_(columns_ * tiles_across),
-      cells_(std::size_t(chunks.count()) * 128),
+      bits_(space, {columns_ * Chunks::side, rows_ * Chunks::side}),
       clearances_(std::size_t(chunks.count()) * 64 + 3, max_clearance),
       used_tiles_(chunks.count()),
       is_stale_(chunks.count()) {
@@ -32,36 +31,9 @@ Occupancy::Occupancy(const Space& space, const Chunks& chunks)
   refresh();
 }
 
-Vec2 Occupancy::slope(Pixel p, Pixel face) const {
-  const Pixel low = p + face - Pixel{2, 2};
-  if (!space_.holds(low) || !space_.holds(low + Pixel{4, 4})) {
-    return to_normal(away_from(p + face, [&](Pixel q) { return is_solid(q); }), face);
-  }
-  // The same, a row at a time: away_from() is a sum, so each row's part is in a table.
-  static constexpr auto parts = [] {
-    std::array<std::array<Pixel, 32>, 5> table{};
-    for (int y = 0; y < 5; ++y) {
-      for (int row = 0; row < 32; ++row) {
-        table[y][row] =
-            away_from({2, 2}, [&](Pixel q) { return q.y == y && (row >> q.x & 1) != 0; });
-      }
-    }
-    return table;
-  }();
-  Pixel away{};
-  for (int y = 0; y < 5; ++y) {
-    const Pixel left{low.x, low.y + y};
-    const int shift = (left.y & 3) * 8;
-    const std::uint32_t row = (cells_[cell_of(left)] >> shift & 0xff) |
-                              (cells_[cell_of({left.x + 4, left.y})] >> shift & 0xff) << 8;
-    away = away + parts[y][row >> (left.x & 7) & 31];
-  }
-  return to_normal(away, face);
-}
-
 bool Occupancy::is_clear(const Box& box) const {
   auto [low, high] = box;
-  if (!clip(space_.x, low.x, high.x) || !clip(space_.y, low.y, high.y)) return false;
+  if (!clip(space().x, low.x, high.x) || !clip(space().y, low.y, high.y)) return false;
   const Pixel first{low.x >> 3, low.y >> 3}, last{high.x >> 3, high.y >> 3};
   const Pixel middle{(first.x + last.x) / 2, (first.y + last.y) / 2};
   const int clearance = clearances_[middle.y * row_length_ + middle.x];
@@ -71,7 +43,7 @@ bool Occupancy::is_clear(const Box& box) const {
   const std::uint32_t left = (0xffu << (low.x & 7) & 0xff) * 0x0101'0101u;
   const std::uint32_t right = (0xffu >> (7 - (high.x & 7))) * 0x0101'0101u;
   for (int row = low.y >> 2; row <= high.y >> 2; ++row) {
-    const std::uint32_t* cells = &cells_[row * row_length_];
+    const std::uint32_t* cells = bits_.cell_at({0, row * 4});
     std::uint32_t found = cells[first.x] & left & (first.x == last.x ? right : ~0u);
     for (int x = first.x + 1; x <= last.x; ++x) found |= cells[x] & (x == last.x ? right : ~0u);
     if (row == low.y >> 2) found &= ~0u << 8 * (low.y & 3);
@@ -83,10 +55,10 @@ bool Occupancy::is_clear(const Box& box) const {
 
 bool Occupancy::find_solid(Path& path) const {
   while (path.steps_left() > 0) {
-    const Pixel p = space_.wrapped(path.pixel());
-    int free = space_.holds(p) ? (clearances_[tile_of(p)] - 1) * 8 : 0;
-    if (space_.x.wraps) free = std::min({free, p.x, space_.x.size - 1 - p.x});
-    if (space_.y.wraps) free = std::min({free, p.y, space_.y.size - 1 - p.y});
+    const Pixel p = space().wrapped(path.pixel());
+    int free = space().holds(p) ? (clearances_[tile_of(p)] - 1) * 8 : 0;
+    if (space().x.wraps) free = std::min({free, p.x, space().x.size - 1 - p.x});
+    if (space().y.wraps) free = std::min({free, p.y, space().y.size - 1 - p.y});
     path.skip(std::clamp(free + 1, 1, path.steps_left()));
     if (is_solid(path.pixel())) return true;
   }
@@ -94,8 +66,7 @@ bool Occupancy::find_solid(Path& path) const {
 }
 
 void Occupancy::set(Pixel p, bool solid) {
-  std::uint32_t& cell = cells_[cell_of(p)];
-  cell = (cell & ~(1u << bit_of(p))) | std::uint32_t{solid} << bit_of(p);
+  bits_.set(p, solid);
   note_tile(p);
 }
 
@@ -109,15 +80,14 @@ void Occupancy::read_chunk(const Chunks& chunks, int index) {
         const MaterialIndex* pixels = &chunk[(y + row) * Chunks::side + x];
         for (int i = 0; i < 8; ++i) cell |= std::uint32_t{pixels[i] != air} << (row * 8 + i);
       }
-      cells_[cell_of(corner + Pixel{x, y})] = cell;
+      bits_.cell(corner + Pixel{x, y}) = cell;
       if (y % 8 != 0) note_tile(corner + Pixel{x, y});
     }
   }
 }
 
 void Occupancy::note_tile(Pixel p) {
-  const int cell = cell_of({p.x, p.y & ~7});
-  const bool used = (cells_[cell] | cells_[cell + row_length_]) != 0;
+  const bool used = (*bits_.cell_at({p.x, p.y & ~4}) | *bits_.cell_at({p.x, p.y | 4})) != 0;
   const Pixel chunk{p.x >> Chunks::side_bits, p.y >> Chunks::side_bits};
   std::uint64_t& tiles = used_tiles_[chunk.y * columns_ + chunk.x];
   const std::uint64_t bit = std::uint64_t{1} << ((p.y >> 3 & 7) * 8 + (p.x >> 3 & 7));

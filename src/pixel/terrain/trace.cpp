@@ -96,7 +96,7 @@ KEEL_INLINE Int room_in_cell(const Axis& axis, int side, Int at, IntMask backwar
   return select(backward, within + 1, axis.wraps ? min(ahead, axis.size - at) : ahead);
 }
 
-KEEL_INLINE void cross_cells(const pixel::Occupancy& terrain, Walkers& walkers,
+KEEL_INLINE void cross_cells(const pixel::Bits& terrain, Walkers& walkers,
                              pixel::Strikes& strikes) {
   const pixel::Space space = terrain.space();
   const int count = walkers.count;
@@ -163,7 +163,7 @@ void trace_rays(const pixel::Occupancy& terrain, const pixel::Rays& rays, pixel:
   sift(terrain, rays, walkers);
   walkers.pad();
   start(walkers);
-  while (walkers.count > 0) cross_cells(terrain, walkers, strikes);
+  while (walkers.count > 0) cross_cells(terrain.bits(), walkers, strikes);
 }
 
 }  // namespace keel::HWY_NAMESPACE
