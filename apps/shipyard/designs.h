@@ -9,13 +9,20 @@
 namespace keel::shipyard {
 
 // clang-format off
-inline constexpr std::array<Design, 5> designs{{
+inline constexpr std::array<Design, 6> designs{{
     {.name = "dinghy", .length = 4, .beam = 1.6, .draft = 0.16, .freeboard = 0.36,
      .midship = {.flare = 0.12, .deadrise = 0.08, .fullness = 1.8},
      .bow = {.taper = 0.58, .bluntness = 0.25, .sheer = 0.16, .rocker = 0.12, .rake = 0.25,
              .section = {.flare = 0.3, .deadrise = 0.3, .fullness = 0.9}},
      .stern = {.taper = 0.42, .width = 0.74, .sheer = 0.03, .rocker = 0.14, .rake = 0.06,
                .section = {.flare = 0.12, .deadrise = 0.1, .fullness = 1.6}}},
+
+    {.name = "speedboat", .length = 7, .beam = 2.4, .draft = 0.36, .freeboard = 0.74,
+     .midship = {.flare = 0.08, .deadrise = 0.27, .fullness = 14},
+     .bow = {.taper = 0.5, .bluntness = 0.3, .sheer = 0.2, .rocker = 0.45, .rake = 0.9,
+             .section = {.flare = 0.35, .deadrise = 0.42, .fullness = 3}},
+     .stern = {.taper = 0.5, .width = 0.96,
+               .section = {.flare = 0.08, .deadrise = 0.25, .fullness = 14}}},
 
     {.name = "sloop", .length = 12, .beam = 3.8, .draft = 0.62, .freeboard = 1.05, .fin = 1.3,
      .midship = {.flare = 0.02, .deadrise = 0.08, .fullness = 1},

@@ -35,6 +35,9 @@ struct WaterScales {
   float added_mass = 1;
   float wave_damping = 1;
   float slamming = 1;  ///< At most 1.
+  float righting = 1;  ///< Buoyancy's moment about the body's z axis.
+  float leeway = 1;    ///< Divides the lift of a boat's hull and keels.
+  float sail_power = 1;
 
   friend bool operator==(const WaterScales&, const WaterScales&) = default;
 };

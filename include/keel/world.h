@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "keel/boat.h"
 #include "keel/body.h"
 #include "keel/character.h"
 #include "keel/error.h"
@@ -137,6 +138,7 @@ class World {
   void set_constant_force(BodyId body, const Vec3& local_force);
   void set_damping(BodyId body, float damping);
   void set_water_scales(BodyId body, const WaterScales& scales);
+  WaterScales water_scales(BodyId body) const;
   /// None goes back to the world's.
   void set_body_gravity(BodyId body, const std::optional<DVec3>& gravity);
   void set_filter(BodyId body, const Filter& filter);
@@ -224,6 +226,32 @@ class World {
   FlightStatus flight_status(BodyId body) const;
   /// Valid until a craft is set or removed, or the world is restored.
   std::span<const ThrusterSetting> thruster_settings(BodyId body) const;
+
+  // Boats: dynamic bodies that are under way on the sea.
+
+  /// A body that is a boat already keeps its orders, its engines' speed, its reefs and its anchors.
+  void set_boat(BodyId body, const BoatDef& def = {});
+  void remove_boat(BodyId body);
+  bool has_boat(BodyId body) const;
+  /// With all that was left out filled in.
+  BoatDef boat(BodyId body) const;
+  /// They hold until they are changed.
+  void set_boat_controls(BodyId body, const BoatControls& controls);
+  BoatControls boat_controls(BodyId body) const;
+  /// One with no waypoints gives the helm back to the controls.
+  void set_route(BodyId body, const Route& route);
+  Route route(BodyId body) const;
+  void drop_anchor(BodyId body, std::size_t anchor = 0);
+  void weigh_anchor(BodyId body, std::size_t anchor = 0);
+  BoatStatus boat_status(BodyId body) const;
+
+  // The wind, which boats alone feel. It starts calm.
+
+  void set_wind(const WindDef& def, Time blend = {});
+  void add_gust(const Gust& gust);
+  const Wind& wind() const;
+  /// At the world's time.
+  Vec3 wind_at(const DVec3& point) const;
 
   // Rails. A body on one is kinematic: it goes where the rail says, and pushes dynamic bodies
   // aside. It has contact events with static and kinematic bodies too, and passes through them.

@@ -19,7 +19,7 @@ namespace {
 struct Mounting {
   Float3 position;
   Quaternion<Float> rotation;
-  Float buoyancy, drag, friction, added_mass, wave_damping, slamming;
+  Float buoyancy, drag, friction, added_mass, wave_damping, slamming, righting;
 };
 
 /// Everything that the faces give, in the hull's frame and for each kg/m³.
@@ -30,14 +30,15 @@ struct FaceSums {
 };
 
 KEEL_INLINE FaceSums sum_faces(const HullData& hull, const Float* heads, float margin,
-                               const Float6& relative) {
+                               const Float6& relative, float gravity) {
+  const Float suction = suction_of(hull, heads, relative.linear, gravity);
   FaceSums sums{};
   WetFaces wet;
   for (std::size_t begin = 0; begin < hull.faces.size(); begin += WetFaces::capacity) {
     const std::size_t end = HWY_MIN(begin + WetFaces::capacity, hull.faces.size());
     clip_faces(hull, begin, end, heads, margin, wet, sums.pressure);
     add_wet_sums(hull, wet, sums.wet);
-    add_impact(hull, wet, relative, sums.impact);
+    add_impact(hull, wet, relative, suction, sums.impact);
   }
   return sums;
 }
@@ -101,7 +102,7 @@ void compute_batch(const HullLoadJob& job, const HullData& hull, int cascades, c
   const Matrix3<Float> to_hull = transposed(place.axes);
   const Float6 world_relative = motion_at(Float6{velocities.joined(), attitude.spin}, arm) - flow;
   const Float6 relative = to_hull * world_relative;
-  FaceSums faces = sum_faces(hull, heads, wetting_margin(job), relative);
+  FaceSums faces = sum_faces(hull, heads, wetting_margin(job), relative, field.gravity);
   const auto exposure =
       gather<Exposure>([&](int lane) { return &job.parts[batch[lane]].drag_by_axis; });
   exposure.scale(faces.wet.added_mass);
@@ -135,6 +136,9 @@ void compute_batch(const HullLoadJob& job, const HullData& hull, int cascades, c
   if (cascades == 0) {  // Still water pushes straight up. Rounding would make a hull creep.
     pressure.linear.x = pressure.linear.z = pressure.angular.y = 0.0f;
   }
+  const Float3 ahead = to_matrix(rotation).z;
+  pressure.angular +=
+      ahead * (dot(acting_at(pressure, arm).angular, ahead) * (part.righting - 1.0f));
   const Float weight_density = part.buoyancy * (field.density * field.gravity);
   const Symmetric3<Float> spread = rotate(place.axes, splat(hull.spread));
   const Waterplane plane{max(-dot(place.up(), faces.wet.area_vector), 0.0f),
@@ -147,7 +151,8 @@ void compute_batch(const HullLoadJob& job, const HullData& hull, int cascades, c
       pressure * weight_density + (world_resistance + (place.axes * inertial) * added_density -
                                    waves * (world_relative + flow_change * 0.5f));
   const Symmetric6<Float> damping =
-      drag_matrix + waves * 0.5f + plane.stiffness(weight_density * (dt / 4));
+      drag_matrix + waves * 0.5f +
+      plane.stiffness(weight_density * max(part.righting, 1.0f) * (dt / 4));
   scatter(LoadOf<Float>{acting_at(force, arm), acting_at(added * added_density, arm),
                         acting_at(damping, arm)},
           job.loads, batch);

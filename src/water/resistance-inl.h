@@ -24,14 +24,23 @@ struct Impact {
 // sum to a flat plate's 1.1.
 inline constexpr float windward = 0.75f, leeward = 0.35f;
 
+/// The leeward coefficient. Suction cannot exceed the water's own pressure, since air would come
+/// down behind the hull, as it does behind a fast boat's transom.
+KEEL_INLINE Float suction_of(const HullData& hull, const Float* heads, const Float3& velocity,
+                             float gravity) {
+  Float deepest = 0.0f;
+  for (std::size_t i = 0; i < hull.points.size(); ++i) deepest = max(deepest, heads[i]);
+  return min(leeward, deepest * gravity / (dot(velocity, velocity) + 1e-12f));
+}
+
 inline void add_impact(const HullData& hull, const WetFaces& wet, const Float6& relative,
-                       Impact& impact) {
+                       Float suction, Impact& impact) {
   Impact sum = impact;
   for (int i = 0; i < wet.count; ++i) {
     const HullData::Face& face = hull.faces[wet.face[i]];
     const Float6 mode = splat(face.mode);
     const Float speed = dot(mode, relative), swept = abs(speed) * (wet.share[i] * face.area);
-    sum.force = sum.force - mode * (max(speed * (leeward / 2), speed * (windward / 2)) * swept);
+    sum.force = sum.force - mode * (max(speed * (suction * 0.5f), speed * (windward / 2)) * swept);
     sum.swept += swept;
   }
   impact = sum;
@@ -52,11 +61,14 @@ struct Slip {
 
 /// Water closes in behind a streamlined body and gives back most of the push that it took at the
 /// bow. How blunt a body is shows in the estimate itself: 1 for a plate, and 0.5 for a sphere. The
-/// share that is kept gives a sphere its measured 0.47, and a 4 : 1 spheroid 0.03.
+/// share that is kept gives a sphere its measured 0.47, and falls steeply for finer bodies, since
+/// the flow stays attached to them: a ship's form adds only a fraction to its friction.
 KEEL_INLINE Float6 pressure_drag(const Impact& impact, const Slip& slip, const Float6& relative) {
   const Float resistance = -dot(impact.force, relative) / (slip.mean_square + tiny);
   const Float bluntness = resistance / (impact.swept * ((windward + leeward) / 4) + tiny);
-  return impact.force + slip.mean * (resistance * max(1.0f - 1.7f * bluntness, 0.0f));
+  const Float squared = bluntness * bluntness;
+  const Float kept = bluntness * min(0.45f + 60.0f * squared * squared, 1.7f);
+  return impact.force + slip.mean * (resistance * max(1.0f - kept, 0.0f));
 }
 
 /// For each kg/m³, in the hull's frame.

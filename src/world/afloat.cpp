@@ -157,7 +157,7 @@ const Load* WorldImpl::sum_water_loads(std::uint32_t body) {
     sum = sum + state.water_loads[hull];
     wet = true;
   }
-  return wet ? &sum : nullptr;
+  return wet || state.boats.flotilla.find(body) != nullptr ? &sum : nullptr;
 }
 
 std::optional<Sym6> WorldImpl::added_mass(std::uint32_t body) const {

@@ -2,19 +2,11 @@
 #include <utility>
 
 #include "keel/interpolation.h"
+#include "water/scales.h"
 #include "world/world_impl.h"
 
 namespace keel {
 namespace {
-
-void check(const WaterScales& scales) {
-  require_between(scales.buoyancy, 0, 1000, "buoyancy");
-  require_between(scales.drag, 0, 1000, "drag");
-  require_between(scales.friction, 0, 1000, "friction");
-  require_between(scales.added_mass, 0, 1000, "added_mass");
-  require_between(scales.wave_damping, 0, 1000, "wave_damping");
-  require_between(scales.slamming, 0, 1, "slamming");
-}
 
 void check_velocity(const DVec3& velocity, BodyType type) {
   require_within(velocity, max_speed, "velocity");
@@ -69,7 +61,7 @@ BodyId World::add_body(const BodyDef& def) {
   check_velocity(def.velocity, def.type);
   check_spin(def.spin, def.type);
   require_not_negative(def.damping, "damping");
-  check(def.water);
+  check_water_scales(def.water);
   if (def.gravity) require_within(*def.gravity, 1e12, "gravity");
   state.part_ids.require_room(parts.size(), "parts");
 
@@ -101,6 +93,7 @@ void World::remove_body(BodyId body) {
   remove_joints_of(*impl_, index);
   forget_rider(*impl_, index);
   forget_craft(*impl_, index);
+  state.boats.flotilla.remove(index);
   state.own_gravity.set(index, {});
   state.water_scales.set(index, {});
   impl_->disturb(index);
@@ -193,10 +186,14 @@ void World::set_damping(BodyId body, float damping) {
 
 void World::set_water_scales(BodyId body, const WaterScales& scales) {
   const FloatMode mode;
-  check(scales);
+  check_water_scales(scales);
   impl_->state.water_scales.set_unless_default(impl_->state.index_of(body), scales);
   impl_->wake(body.index);
   impl_->fit_hulls(body.index);
+}
+
+WaterScales World::water_scales(BodyId body) const {
+  return impl_->state.water_scales.at(impl_->state.index_of(body));
 }
 
 void World::set_filter(BodyId body, const Filter& filter) {

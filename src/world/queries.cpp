@@ -205,6 +205,17 @@ void answer_all(const WorldImpl& world, std::span<const Request> requests,
 
 }  // namespace
 
+std::optional<double> distance_to_static(const WorldImpl& world, const Ray& ray) {
+  FirstHit<CastRay> search{CastRay(world.state, ray)};
+  Sweep sweep = search.path();
+  find_bodies(world, {&sweep, 1}, [&](std::size_t, std::uint32_t body) {
+    if (world.state.bodies[body].type == BodyType::fixed && sees(world.state, {}, body))
+      search.consider(world, body);
+    return search.limit(0, search.per_reach);
+  });
+  return search.part != none ? std::optional(search.distance) : std::nullopt;
+}
+
 std::optional<Hit> World::cast_ray(const Ray& ray, const QueryFilter& filter) const {
   return answer_one<std::optional<Hit>>(*impl_, ray, filter);
 }

@@ -25,6 +25,9 @@ inline Hit hit_on(const WorldState& state, std::uint32_t body, std::uint32_t par
           .distance = distance};
 }
 
+/// How far a valid ray goes before it meets a static body that is not a sensor.
+std::optional<double> distance_to_static(const WorldImpl& world, const Ray& ray);
+
 struct Ball {
   DVec3 center{};
   double radius = 0;

@@ -12,6 +12,7 @@
 #include "dynamics/integrator.h"
 #include "geometry/collision/collision.h"
 #include "keel/world.h"
+#include "world/boats/boats.h"
 #include "world/characters.h"
 #include "world/craft.h"
 #include "world/joints.h"
@@ -133,6 +134,7 @@ struct WorldState {
   CharacterSet characters;
   CraftSet craft;
   RailSet rails;
+  BoatSet boats;
   std::vector<TimedForce> timed_forces;  ///< In the order that they were given.
 
   // By hull, and empty if there is no sea. A body has a chain of hulls, which need not be one for

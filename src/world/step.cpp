@@ -161,6 +161,7 @@ void WorldImpl::step(Time dt) {
     sea->set_time(state.time, execution);
     hydrodynamics.compute(*sea, dt, midway, state.hull_parts, state.hull_memories,
                           state.water_loads, execution);
+    sail_boats(*this, dt);
   }
   const auto move = [&](Bodies bodies) { move_freely(step, bodies, Loads(*this, bodies).of); };
   in_tasks(*this, solver.free, move);
@@ -173,6 +174,7 @@ void WorldImpl::step(Time dt) {
 
   report_contacts(*this);
   move_characters(*this, seconds);
+  sound_anchors(*this);
   let_sleep(dt);
 }
 

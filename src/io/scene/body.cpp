@@ -1,4 +1,5 @@
 #include "core/checks.h"
+#include "io/scene/boat.h"
 #include "io/scene/grid.h"
 #include "io/scene/scene_data.h"
 
@@ -19,19 +20,6 @@ BodyType read_type(Table& table) {
   table.read("kinematic", kinematic);
   if (fixed && kinematic) table.find("kinematic")->refuse("give static or kinematic, not both");
   return fixed ? BodyType::fixed : kinematic ? BodyType::kinematic : BodyType::dynamic;
-}
-
-WaterScales read_water(const Value& value) {
-  WaterScales scales;
-  Table table(value);
-  table.read("buoyancy", scales.buoyancy);
-  table.read("drag", scales.drag);
-  table.read("friction", scales.friction);
-  table.read("added_mass", scales.added_mass);
-  table.read("wave_damping", scales.wave_damping);
-  table.read("slamming", scales.slamming);
-  table.finish();
-  return scales;
 }
 
 PartDef read_part(const Value& value, SceneData& scene) {
@@ -67,7 +55,7 @@ BodyDef read_def(Table& table, SceneData& scene) {
   table.read("mask", def.filter.mask);
   def.filter.ignore = find_body(table.find("ignore"), scene);
   table.read("sensor", def.sensor);
-  if (const Value* water = table.find("water")) def.water = read_water(*water);
+  if (const Value* water = table.find("water")) def.water = read_water_scales(*water);
   table.read("tag", def.tag);
   return def;
 }
@@ -111,6 +99,7 @@ void read_body(const Value& value, SceneData& scene) {
   const Value* rail = table.find("rail");
   table.find("flight");  // These two are for read_flight.
   table.find("thruster");
+  const BoatTables boat(table);
   const BodyDef def = read_def(table, scene);
   table.finish();
 
@@ -124,6 +113,7 @@ void read_body(const Value& value, SceneData& scene) {
     }
   });
   if (rail != nullptr) read_rail(*rail, std::span(scene.bodies).subspan(first), scene);
+  read_boat(value, boat, std::span(scene.bodies).subspan(first), scene);
   notice_sinking(def, scene.bodies[first].id, value, scene);
 
   if (name_value == nullptr) return;

@@ -2,6 +2,7 @@
 #include <optional>
 
 #include "dynamics/joints/settings.h"
+#include "io/scene/boat.h"
 #include "io/scene/scene_data.h"
 #include "world/characters.h"
 
@@ -121,6 +122,8 @@ void read_inputs(std::span<const Value> entries, SceneData& scene) {
       read_joint_input(entry, table, scene.joint_names.at(*joint), scene);
     } else if (character != nullptr) {
       read_character_input(entry, table, scene.character_names.at(*character), controls, scene);
+    } else if (read_boat_input(entry, table, scene) || read_water_input(table, scene)) {
+      continue;
     } else if (is_flight_input(table, scene)) {
       if (!read_flight_input(entry, table, scene)) read_body_input(entry, table, scene);
     } else if (is_rail_input(table)) {

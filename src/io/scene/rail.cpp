@@ -114,8 +114,9 @@ void read_rail_input(const Value& value, Table& table, SceneData& scene) {
   const SceneData::BodyRange range = scene.body_names.at(*name);
   if (!scene.world.has_rail(scene.bodies[range.first].id)) {
     name->refuse(
-        "boost, brake, right, up and throttle are for a body with a [body.rail], and the first two "
-        "for a craft as well");
+        "boost, brake, right, up and throttle are for a body with a [body.rail]; a craft takes "
+        "boost "
+        "and brake too, and a boat right and throttle");
   }
   value.blame([&] {
     check_rail(controls.over({}));

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/float_mode.h"
+#include "io/scene/boat.h"
 #include "io/scene/scene_data.h"
 
 namespace keel {
@@ -19,6 +20,7 @@ SceneData read_scene(const std::filesystem::path& file, const SceneOptions& opti
   Table table(root);
   const Value* world = table.find("world");
   const Value* sea = table.find("sea");
+  const Value* wind = table.find("wind");
   const Value* materials = table.find("material");
   const auto weather = table.list("weather");
   const auto point_gravity = table.list("point_gravity");
@@ -34,6 +36,7 @@ SceneData read_scene(const std::filesystem::path& file, const SceneOptions& opti
   read_point_gravity(point_gravity, scene);
   if (sea != nullptr) read_sea(*sea, scene);
   read_weather(weather, scene);
+  read_wind(wind, scene);
   if (materials != nullptr) {
     for (const Value& material : materials->entries()) read_material(material, scene);
   }

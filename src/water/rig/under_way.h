@@ -1,0 +1,33 @@
+// A step of one boat, as the world and the stand-alone Boat both take it.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "core/function_ref.h"
+#include "water/rig/passage.h"
+
+namespace keel::rig {
+
+Elements elements_of(const Sea& sea, const Wind& wind, Time dt);
+
+/// Where a boat reads the sea: under its stern and its bow.
+std::array<DVec3, 2> sea_points(const BoatRecord& boat, const Motion& motion,
+                                const Vec3& center_of_mass);
+
+struct Effort {
+  Load load;
+  bool busy;  ///< Whether it may move, or a fitting may, even though it is now at rest.
+};
+
+/// Touches only what is this boat's, so that many can go at once.
+Effort sail_on(Flotilla& flotilla, BoatRecord& boat, const BoatBody& body, const Elements& elements,
+               std::span<const WaterSample, 2> water);
+
+/// Gives the y of any ground within a reach below a point.
+using Ground = FunctionRef<std::optional<double>(const DVec3& point, double reach)>;
+
+/// Finds the bottom under the anchors that have moved since it was last sought.
+void take_soundings(Flotilla& flotilla, const Sea& sea, Ground ground);
+
+}  // namespace keel::rig
