@@ -4,7 +4,6 @@
 #include <iostream>
 
 #include "keel/files.h"
-#include "keel/io/pixel_scene.h"
 #include "run/motion_csv.h"
 #include "run/motion_plot.h"
 #include "run/pixel_run.h"
@@ -27,9 +26,10 @@ void check_outputs_differ(const RunOptions& options) {
   }
 }
 
-std::string run_scene(const RunOptions& options, OutputFile* csv_file, OutputFile* plot_file) {
+std::string run_scene(const ParsedScene& source, const RunOptions& options, OutputFile* csv_file,
+                      OutputFile* plot_file) {
   if (options.picture) throw Error("--picture needs a scene with a [terrain]");
-  Scene scene(options.file, options.scene);
+  Scene scene(source, options.scene);
   print_notices(scene.notices());
   std::vector<SceneBody> named;
   std::ranges::copy_if(scene.bodies(), std::back_inserter(named),
@@ -60,9 +60,10 @@ void run_command(const RunOptions& options) {
     return path ? std::make_unique<OutputFile>(*path) : nullptr;
   };
   const auto csv = open(options.csv), plot = open(options.plot), picture = open(options.picture);
-  const std::string report = is_pixel_scene(options.file)
-                                 ? run_pixel_scene(options, csv.get(), plot.get(), picture.get())
-                                 : run_scene(options, csv.get(), plot.get());
+  const ParsedScene source(options.file);
+  const std::string report =
+      source.is_pixel() ? run_pixel_scene(source, options, csv.get(), plot.get(), picture.get())
+                        : run_scene(source, options, csv.get(), plot.get());
   for (OutputFile* file : {csv.get(), plot.get(), picture.get()}) {
     if (file != nullptr) file->commit();
   }

@@ -26,7 +26,7 @@ struct Png : png_image {
 
 using Color = std::array<std::uint8_t, 4>;
 
-std::array<Color, 256> material_colors() {
+constexpr std::array<Color, 256> material_colors() {
   std::array<Color, 256> colors{{{0, 0, 0, 0},
                                  {88, 160, 64, 255},
                                  {214, 228, 240, 255},
@@ -108,6 +108,11 @@ Bitmap load_bitmap(const std::filesystem::path& file, const ImageOptions& option
   return bitmap;
 } catch (const Error& error) {
   throw Error("cannot read " + file.string() + ": " + error.what());
+}
+
+std::array<std::uint8_t, 4> color_of(pixel::MaterialIndex material) {
+  static constexpr std::array<Color, 256> colors = material_colors();
+  return colors[material];
 }
 
 std::string encode_png(const Bitmap& bitmap) {

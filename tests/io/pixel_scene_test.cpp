@@ -91,6 +91,91 @@ TEST_F(PixelFiles, ASceneErrorNamesItsLine) {
   EXPECT_THAT([&] { return Scene(folder.write("flat.toml", start)); }, refuses("PixelScene"));
 }
 
+TEST_F(PixelFiles, PaintCoversTheAreasOfItsShapesInOrder) {
+  const PixelScene scene = load(R"(
+    [terrain]
+    size = [200, 100]
+    paint = [
+      { polygon = [[0, 0], [80, 0], [0, 30]], material = "sand" },
+      { box = [100, 0, 100, 100] },
+      { disc = [150, 50, 20], material = "air" },
+    ])");
+  EXPECT_NEAR(count_of(scene.world().terrain(), sand), 80 * 30 / 2, 3);
+  EXPECT_NEAR(count_of(scene.world().terrain(), stone), 100 * 100 - pi * 20 * 20, 10);
+}
+
+TEST_F(PixelFiles, AScriptDigsFillsLaunchesAndPushesAndRepeatsAfterARestore) {
+  PixelScene scene = load(R"(
+    world = { gravity = [0, 0] }
+    terrain = { size = [200, 200] }
+    sprite = [{ name = "box", size = [4, 4], position = [1, 1], mass = 2, grid = { count = [2, 1], spacing = [3, 0] } }]
+    particle = [{ time = 0.5, position = [8, 8], grid = { count = [5, 4], velocity_scatter = [1, 1] } }]
+    fill = [{ center = [2, 8], radius = 1, material = "snow" }]
+    dig = [{ time = 0.2, center = [2, 8], radius = 0.5 }]
+    input = [
+      { time = 0, body = "box-1", force = [0, 4] },
+      { time = 0.5, body = "box-1", force = [0, 0] },
+      { time = 0.1, body = "box-2", angle_deg = 90, fire = { velocity = [3, 0], mass = 0.5 } },
+    ])");
+  const World& world = scene.world();
+  const Snapshot start = world.snapshot();
+  for (int step = 0; step < 60; ++step) scene.step();
+  EXPECT_NEAR(count_of(world.terrain(), snow), pi * (20 * 20 - 10 * 10), 10);
+  EXPECT_EQ(world.particle_count(), 21);
+  EXPECT_THAT(world.sprite(scene.sprite("box-1")).velocity, IsAt(Vec2{0, 1}, 1e-9));
+  EXPECT_THAT(world.sprite(scene.sprite("box-2")).velocity, IsAt(Vec2{0, -0.75}, 1e-6));
+  const std::uint64_t end = world.hash();
+  scene.world().restore(start);
+  for (int step = 0; step < 60; ++step) scene.step();
+  EXPECT_EQ(world.hash(), end);
+}
+
+TEST_F(PixelFiles, ABadInputIsRefusedAtItsLineAndOneThatTheRunSpoilsGetsANotice) {
+  const std::string start = R"(terrain = { size = [4000, 99] }
+    sprite = [{ name = "a", size = [2, 2] }, { name = "b", size = [2, 2], position = [190, 0] }]
+    [[input]]
+    time = 0
+    body = "a"
+  )";
+  const auto loading = [&](const std::string& more) { return [=, this] { load(start + more); }; };
+  EXPECT_THAT(loading(""), refuses("needs something to do"));
+  EXPECT_THAT(loading("aim = 1"), refuses("only an attachment can aim"));
+  EXPECT_THAT(loading("mass = -1"), refuses("scene.toml:6: mass"));
+  EXPECT_THAT(loading("point = [0, 1]"), refuses("scene.toml:6: point needs impulse"));
+  EXPECT_THAT(loading("grab = \"a\""), refuses("cannot grab itself"));
+  EXPECT_THAT(loading("fire = { sharpnes = 2 }"), refuses("sharpness"));
+  PixelScene scene = load(start + "grab = \"b\"");
+  scene.step();
+  EXPECT_THAT(scene.notices(), testing::ElementsAre(testing::HasSubstr("scene.toml:3: It could")));
+}
+
+/// To its end, with no notice on the way.
+PixelScene played(const char* name, double rate) {
+  PixelScene scene(source_file("scenes/pixel") / name, {.rate = rate, .threads = 1});
+  for (std::int64_t step = 0; step < scene.step_count(); ++step) scene.step();
+  EXPECT_THAT(scene.notices(), testing::IsEmpty());
+  return scene;
+}
+
+TEST(PixelScenes, TheWalkerCrossesThePlankTurnsAndLosesALeg) {
+  for (const double rate : {30, 60, 240}) {
+    const PixelScene scene = played("walker.toml", rate);
+    const auto state = [&](const char* name) { return scene.world().sprite(scene.sprite(name)); };
+    EXPECT_GT(state("walker").position.x, 12) << rate;
+    EXPECT_TRUE(state("gun").mirrored && state("gun").parent);
+    EXPECT_EQ(bool(state("front leg").parent) + bool(state("back leg").parent), 1) << rate;
+  }
+}
+
+TEST(PixelScenes, TheLanderLiftsItsCargoOntoTheLedge) {
+  for (const double rate : {30, 60, 240}) {
+    const PixelScene scene = played("lander.toml", rate);
+    const SpriteState cargo = scene.world().sprite(scene.sprite("cargo"));
+    EXPECT_TRUE(cargo.asleep && !cargo.parent);
+    EXPECT_NEAR(cargo.position.y, 4.3, 0.01) << rate;
+  }
+}
+
 TEST_F(PixelFiles, TheToolRunsTheQuarryAndKeepsItsGround) {
   const std::string scene = source_file("scenes/pixel/quarry.toml").string();
   const ToolResult result =

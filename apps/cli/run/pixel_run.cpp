@@ -67,6 +67,7 @@ std::string json_report(const PixelScene& scene, std::span<const Thing> things, 
                                 {"spin", {m[10], m[11], m[12]}},
                                 {"mass", thing.state.mass},
                                 {"asleep", thing.state.asleep},
+                                {"attached", bool(thing.state.parent)},
                                 {"gone", thing.is_gone}});
   }
   return report.dump() + '\n';
@@ -100,11 +101,12 @@ std::string summary(const PixelScene& scene, std::span<const Thing> things, doub
 
 }  // namespace
 
-std::string run_pixel_scene(const RunOptions& options, OutputFile* csv, OutputFile* plot,
-                            OutputFile* picture) {
-  PixelScene scene(options.file, options.scene);
+std::string run_pixel_scene(const ParsedScene& source, const RunOptions& options, OutputFile* csv,
+                            OutputFile* plot, OutputFile* picture) {
+  PixelScene scene(source, options.scene);
   print_notices(scene.notices());
   const pixel::World& world = scene.world();
+  const std::size_t notices_at_start = scene.notices().size();
   std::vector<Thing> things;
   for (const auto& [name, id] : scene.particles()) things.push_back({.name = name, .particle = id});
   for (const auto& [name, id] : scene.sprites()) things.push_back({.name = name, .sprite = id});
@@ -134,6 +136,7 @@ std::string run_pixel_scene(const RunOptions& options, OutputFile* csv, OutputFi
     if (csv != nullptr) csv->write(rows);
   });
 
+  print_notices(scene.notices().subspan(notices_at_start));
   if (plot != nullptr) plot->write(plot_svg(options.file.filename().string(), panels));
   if (picture != nullptr) picture->write(encode_png(picture_of(world)));
   const double step_ms = 1000 * spent / double(std::max<std::int64_t>(scene.step_count(), 1));

@@ -1,6 +1,7 @@
 // PNG files, to and from the bitmaps of a pixel world.
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <map>
 #include <string>
@@ -20,6 +21,9 @@ struct ImageOptions {
 
 /// Throws Error, naming the file and the cause.
 pixel::Bitmap load_bitmap(const std::filesystem::path& file, const ImageOptions& options = {});
+
+/// Red, green, blue and alpha, in the pictures that Keel writes.
+std::array<std::uint8_t, 4> color_of(pixel::MaterialIndex material);
 
 /// The bytes of a palette PNG whose indices are the materials. Air is transparent.
 std::string encode_png(const pixel::Bitmap& bitmap);

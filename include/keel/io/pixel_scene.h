@@ -6,13 +6,11 @@
 
 namespace keel {
 
-/// Whether a scene file is for PixelScene and not Scene. Throws if it cannot be read.
-bool is_pixel_scene(const std::filesystem::path& file);
-
 class PixelScene {
  public:
   /// Throws Error, naming the file, the line and the cause.
   explicit PixelScene(const std::filesystem::path& file, const SceneOptions& options = {});
+  explicit PixelScene(const ParsedScene& file, const SceneOptions& options = {});
   PixelScene(PixelScene&&) noexcept;
   PixelScene& operator=(PixelScene&&) noexcept;
   ~PixelScene();
@@ -20,7 +18,8 @@ class PixelScene {
   pixel::World& world();
   const pixel::World& world() const;
 
-  /// In the file's order. One that has gone stays, with a stale id.
+  /// In the file's order, with attachments after the other sprites. One that has gone stays, with a
+  /// stale id.
   std::span<const Named<pixel::ParticleId>> particles() const;
   std::span<const Named<pixel::SpriteId>> sprites() const;
 
@@ -28,11 +27,11 @@ class PixelScene {
   pixel::ParticleId particle(std::string_view name) const;
   pixel::SpriteId sprite(std::string_view name) const;
 
-  /// As in Scene.
+  /// As in Scene. A cue that proves impossible in mid-run adds a notice.
   std::span<const std::string> notices() const;
   double rate() const;
   std::int64_t step_count() const;
-  /// Sets off the blasts that are due, and advances the world by one step.
+  /// Applies the inputs, blasts and other cues that are due, and advances the world by one step.
   void step();
 
  private:

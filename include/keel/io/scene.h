@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "keel/io/parsed_scene.h"
 #include "keel/world.h"
 
 namespace keel {
@@ -38,6 +39,7 @@ class Scene {
  public:
   /// Throws Error, naming the file, the line and the cause.
   explicit Scene(const std::filesystem::path& file, const SceneOptions& options = {});
+  explicit Scene(const ParsedScene& file, const SceneOptions& options = {});
   Scene(Scene&&) noexcept;
   Scene& operator=(Scene&&) noexcept;
   ~Scene();

@@ -60,6 +60,7 @@ struct SpriteDef {
   Layers mask = all_layers;
   SpriteId owner{};
   std::uint64_t tag = 0;  ///< The game's own.
+  bool mirrored = false;  ///< About its own y axis.
 };
 
 /// A sprite fixed to another, which may itself be an attachment. The whole moves as one body.

@@ -118,6 +118,8 @@ class World {
   // Particles. One goes when it settles, when its lifetime ends, or far outside the terrain.
 
   ParticleId add_particle(const ParticleDef& def);
+  /// Throws if adding it would.
+  void check(const ParticleDef& def) const;
   void remove_particle(ParticleId particle);
   bool contains(ParticleId particle) const;
   /// As it is now.
@@ -142,6 +144,8 @@ class World {
   /// With its holes. Valid until the world next changes.
   const Bitmap& bitmap(SpriteId sprite) const;
   std::vector<Atom> atoms(SpriteId sprite) const;
+  /// Whether it has an atom inside terrain, as only one that was put there can.
+  bool is_buried(SpriteId sprite) const;
   std::size_t sprite_count() const;
   std::vector<SpriteId> sprites() const;
   /// Those with a pixel within `radius`, attachments included.

@@ -10,9 +10,8 @@ namespace keel {
 namespace io {
 namespace {
 
-SceneData read_scene(const std::filesystem::path& file, const SceneOptions& options) {
+SceneData read_scene(const Value& root, const SceneOptions& options) {
   const FloatMode mode;
-  const Value root = parse_toml(file);
   if (const Value* terrain = Table(root).find("terrain")) {
     terrain->refuse(
         "a scene with a [terrain] is a pixel world, which needs PixelScene or keel run");
@@ -60,7 +59,9 @@ SceneData read_scene(const std::filesystem::path& file, const SceneOptions& opti
 }  // namespace io
 
 Scene::Scene(const std::filesystem::path& file, const SceneOptions& options)
-    : data_(std::make_unique<SceneData>(io::read_scene(file, options))) {}
+    : Scene(ParsedScene(file), options) {}
+Scene::Scene(const ParsedScene& file, const SceneOptions& options)
+    : data_(std::make_unique<SceneData>(io::read_scene(*file.root_, options))) {}
 Scene::Scene(Scene&&) noexcept = default;
 Scene& Scene::operator=(Scene&&) noexcept = default;
 Scene::~Scene() = default;

@@ -10,6 +10,25 @@ std::uint32_t index_of(const WorldImpl& world, ParticleId particle) {
                        : "the particle id is empty");
 }
 
+Particle checked(const WorldImpl& world, const ParticleDef& def) {
+  const Point position = world.checked_point(def.position, "position");
+  const Vec2 velocity = world.checked_velocity(def.velocity);
+  require_between(def.mass, 1e-12, 1e12, "mass");
+  require_between(def.sharpness, 0, 1e12, "sharpness");
+  if (def.lifetime != forever) require_positive(def.lifetime, "lifetime");
+  world.require_material(def.material, "material");
+  if (def.material == air) throw Error("material must not be air");
+  if (def.debris && world.is_fence(pixel_of(position))) {
+    throw Error("position must be inside the terrain or above it, for debris");
+  }
+  if (world.state.particles.count() >= ParticlePool::limit) {
+    throw Error("a world holds at most " + std::to_string(ParticlePool::limit) + " particles");
+  }
+  const auto owner = def.owner ? std::uint16_t(world.index_of(def.owner)) : no_owner;
+  const ParticleTraits traits{def.debris ? 0 : def.mass, def.sharpness, def.tag, owner, def.mask};
+  return {position, velocity, def.lifetime, traits, def.material};
+}
+
 }  // namespace
 
 void WorldImpl::add_debris(Point position, Vec2 velocity, MaterialIndex material) {
@@ -24,24 +43,14 @@ void WorldImpl::add_debris(Point position, Vec2 velocity, MaterialIndex material
 
 ParticleId World::add_particle(const ParticleDef& def) {
   const FloatMode mode;
-  WorldImpl& world = *impl_;
-  const Point position = world.checked_point(def.position, "position");
-  const Vec2 velocity = world.checked_velocity(def.velocity);
-  require_between(def.mass, 1e-12, 1e12, "mass");
-  require_between(def.sharpness, 0, 1e12, "sharpness");
-  if (def.lifetime != forever) require_positive(def.lifetime, "lifetime");
-  world.require_material(def.material, "material");
-  if (def.material == air) throw Error("material must not be air");
-  if (def.debris && world.is_fence(pixel_of(position))) {
-    throw Error("position must be inside the terrain or above it, for debris");
-  }
-  if (particle_count() >= ParticlePool::limit) {
-    throw Error("a world holds at most " + std::to_string(ParticlePool::limit) + " particles");
-  }
-  const auto owner = def.owner ? std::uint16_t(world.index_of(def.owner)) : no_owner;
-  if (def.owner) world.state.sprites[owner].is_owner = 1;
-  const ParticleTraits traits{def.debris ? 0 : def.mass, def.sharpness, def.tag, owner, def.mask};
-  return world.state.particles.add({position, velocity, def.lifetime, traits, def.material});
+  const Particle particle = checked(*impl_, def);
+  if (def.owner) impl_->state.sprites[def.owner.index].is_owner = 1;
+  return impl_->state.particles.add(particle);
+}
+
+void World::check(const ParticleDef& def) const {
+  const FloatMode mode;
+  checked(*impl_, def);
 }
 
 void World::remove_particle(ParticleId particle) {

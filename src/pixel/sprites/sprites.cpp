@@ -64,8 +64,8 @@ SpriteId World::add_sprite(const SpriteDef& def) {
   const Vec2 velocity = world.checked_velocity(def.velocity);
   require_turning(def.angle, def.spin);
   if (def.owner) world.index_of(def.owner);
-  const std::uint32_t index =
-      world.make_sprite(world.state.library[def.shape.index], {position, turn_of(def.angle)}, mass);
+  const Frame frame{position, turn_of(def.angle), def.mirrored ? -1.0 : 1.0};
+  const std::uint32_t index = world.make_sprite(world.state.library[def.shape.index], frame, mass);
   Sprite& sprite = world.state.sprites[index];
   sprite.motion.velocity = velocity;
   sprite.motion.spin = def.spin;
@@ -122,6 +122,18 @@ std::vector<Atom> World::atoms(SpriteId sprite) const {
     atoms.push_back({Vec2{shape.x[i], shape.y[i]} / impl_->scale(), shape.normals[i]});
   }
   return atoms;
+}
+
+bool World::is_buried(SpriteId sprite) const {
+  const FloatMode mode;
+  const State& state = impl_->state;
+  const std::uint32_t body = impl_->body_of(sprite);
+  const Shape& shape = *state.shapes[sprite.index];
+  const Placer place(frame_of(state, sprite.index, state.sprites[body].frame));
+  for (int i = 0; i < shape.atom_count() && state.sprites[sprite.index].is_solid; ++i) {
+    if (impl_->ground.occupancy.is_solid(pixel_of(place(shape.x[i], shape.y[i])))) return true;
+  }
+  return false;
 }
 
 std::size_t World::sprite_count() const { return impl_->state.sprite_ids.count(); }
