@@ -111,6 +111,7 @@ void World::step(Time dt) {
   world.drop_islands();
   world.settle_debris();
   world.finish_edits();
+  world.unbury_sprites();
 
   world.begin_journeys(to_seconds(dt));
   world.move_joints();

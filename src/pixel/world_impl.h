@@ -10,6 +10,7 @@
 #include "core/function_ref.h"
 #include "core/materials.h"
 #include "keel/pixel/world.h"
+#include "pixel/edge.h"
 #include "pixel/sprites/grid.h"
 #include "pixel/sprites/travel.h"
 #include "pixel/state.h"
@@ -27,7 +28,7 @@ struct Ground {
   Changes unseen;   ///< By the game.
   Changes removed;  ///< Since sleepers were last woken.
   Marks marks;      ///< Scratch.
-  Marks cuts;       ///< State::cuts, until islands are sought; scratch then.
+  Marks cuts;       ///< Those in State::cuts.
   Grid grid;
 
   explicit Ground(const State& state)
@@ -62,6 +63,20 @@ struct FlightLog {
   std::vector<Hit> hits;
 };
 
+/// What the search for islands keeps.
+struct Islands {
+  struct Piece {
+    Pixel seed;
+    std::int64_t area;
+    std::uint32_t land = none;  ///< The same for the pieces of one that floated before it was cut.
+    bool is_anchored = false;   ///< By something unbreakable.
+  };
+
+  std::vector<Edge> shores;
+  std::vector<std::pair<std::uint32_t, bool>> followed;  ///< For each of those, by its key.
+  std::vector<Piece> pieces;
+};
+
 /// A solid pixel of a part.
 struct SpritePixel {
   std::uint32_t part;
@@ -88,9 +103,10 @@ struct WorldImpl {
 
   // Scratch.
   Travel travel;
+  Islands islands;
   std::vector<FlightLog> flight_logs;
   std::vector<std::uint32_t> holed, torn;
-  std::vector<Pixel> pixels, stack;
+  std::vector<Pixel> pixels;
   std::vector<std::uint8_t> near_sprites;  ///< From Grid::mark_surroundings.
   std::vector<int> chunks;
   std::vector<Rect> rects;
@@ -183,6 +199,8 @@ struct WorldImpl {
   Vec2 arm_to(std::uint32_t body, Point point) const {
     return space().between(state.sprites[body].frame.origin, point) - state.sprites[body].lean();
   }
+  /// Whether a part would have an atom inside terrain.
+  bool is_buried(std::uint32_t part, const Frame& frame) const;
   bool has_sprite_at(Pixel p) const;
   /// Those in `mask` that may reach into a box, in order.
   std::vector<std::uint32_t> bodies_in(const Box& box, Layers mask, SpriteId ignored) const;
@@ -201,6 +219,7 @@ struct WorldImpl {
   void index_bodies();
   void drop_islands();
   void settle_debris();
+  void unbury_sprites();
   void begin_journeys(double dt);
   void move_joints();
   void push_limbs();

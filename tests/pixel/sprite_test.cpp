@@ -233,6 +233,19 @@ TEST(PixelSprites, OneIgnoresAnotherThatItStartsInsideUntilTheyPart) {
   EXPECT_LT(world.sprite(still).velocity.x, -1);
 }
 
+TEST(PixelSprites, OneThatIsPutALittleIntoTerrainComesOutAndOneThatIsBuriedSleeps) {
+  Bitmap map = field();
+  map.fill({200, 0, 200, 200}, bedrock);
+  World world = world_with(map);
+  const SpriteId sunk = add_crate(world, {.position = {5, 1.3}});
+  const SpriteId buried = add_crate(world, {.position = {15, 5}, .angle = 1});
+  EXPECT_TRUE(world.is_buried(sunk));
+  run(world, 60);
+  EXPECT_THAT(world.sprite(sunk).position, IsAt(Vec2{5, 1.5}, 0.1 * px));
+  EXPECT_THAT(world.sprite(buried).position, IsAt(Vec2{15, 5}, 1e-4));
+  EXPECT_TRUE(world.sprite(buried).asleep);
+}
+
 TEST(PixelSprites, MasksAndOwnersLetSpritesPass) {
   World world = world_with(field(), {.gravity = {}});
   const SpriteId still = add_crate(world, {.position = {5, 5}, .layers = 4});

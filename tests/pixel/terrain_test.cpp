@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "pixel/fixture.h"
 
 namespace keel::pixel {
@@ -97,6 +99,77 @@ TEST(PixelTerrain, WhatIsCutOffFallsAsASpriteAndKeepsItsMass) {
   EXPECT_NEAR(world.sprite(slab).position.y, 1.25, 0.1 * px);
   EXPECT_EQ(world.ground_mass(), mass);
   EXPECT_EQ(world.material_at({15.5, 5.5}), stone);
+}
+
+TEST(PixelTerrain, ALongBeamFallsWhenItsLastSupportIsCut) {
+  Bitmap map(1100, 100);
+  map.fill({0, 0, 1100, 10}, earth);
+  map.fill({50, 60, 1000, 6}, wood);
+  for (const int x : {50, 1046}) map.fill({x, 10, 4, 50}, wood);
+  World world = world_with(map);
+  world.dig({{2.6, 2}, 0.3});
+  run(world, 1);
+  EXPECT_EQ(world.sprite_count(), 0);
+  world.dig({{52.4, 2}, 0.3});
+  run(world, 1);
+  ASSERT_EQ(world.sprite_count(), 1);
+  EXPECT_EQ(world.bitmap(world.sprites()[0]).width, 1000);
+}
+
+TEST(PixelTerrain, OfLandThatFloatsTheLargestPieceStaysUnlessAnotherIsAnchored) {
+  for (const MaterialIndex tip : {stone, bedrock}) {
+    Bitmap map(403, 200);
+    map.fill({0, 100, 40, 20}, stone);
+    map.fill({343, 100, 60, 20}, stone);
+    map.fill({38, 108, 2, 2}, tip);
+    World world = world_with(map, {.wrap_x = true});
+    world.dig({{19, 5.5}, 0.3});
+    world.blast({.center = {18, 6}, .radius = 0.4});
+    run(world, 1);
+    EXPECT_EQ(world.sprite_count(), 0) << "a hollow and a notch cut nothing off";
+    for (const double x : {0.5, 1.3}) world.dig({{x, 4}, 0.1, Vec2{x, 7}});
+    run(world, 1);
+    EXPECT_EQ(world.sprite_count(), 2);
+    EXPECT_EQ(world.material_at({0.1, 5.5}), tip == stone ? stone : air);
+    EXPECT_EQ(world.material_at({1.7, 5.5}), tip == stone ? air : stone);
+  }
+}
+
+/// Whether all that is solid is joined to the map's edge.
+bool is_all_grounded(Bitmap map) {
+  std::vector<std::pair<int, int>> open;
+  const auto take = [&](int x, int y) {
+    if (map.contains(x, y) && std::exchange(map(x, y), air) != air) open.emplace_back(x, y);
+  };
+  for (int i = 0; i < map.width; ++i) {
+    for (const int side : {0, map.width - 1}) take(i, side), take(side, i);
+  }
+  while (!open.empty()) {
+    const auto [x, y] = open.back();
+    open.pop_back();
+    for (int i = 0; i < 9; ++i) take(x + i % 3 - 1, y + i / 3 - 1);
+  }
+  return count_of(map, air) == map.pixels.size();
+}
+
+TEST(PixelTerrain, RandomDiggingDropsAllThatItCutsOffAndNothingElse) {
+  Random random(6);
+  std::size_t pieces = 0;
+  for (int trial = 0; trial < 12; ++trial) {
+    World world = world_with(Bitmap(60, 60, earth), {.gravity = {}, .debris = false});
+    for (int round = 0; round < 6; ++round) {
+      const auto place = [&] { return Vec2{random.uniform(0, 3), random.uniform(0, 3)}; };
+      for (int i = 0; i < 5; ++i)
+        world.dig({place(), random.uniform(0.02f, 0.08f), place()}, forever, 0);
+      const Bitmap before = world.terrain();
+      run(world, 1);
+      ASSERT_TRUE(is_all_grounded(world.terrain())) << trial;
+      ASSERT_EQ(is_all_grounded(before), before == world.terrain()) << trial;
+      pieces += world.sprite_count();
+      for (const SpriteId id : world.sprites()) world.remove_sprite(id);
+    }
+  }
+  EXPECT_GT(pieces, 50);
 }
 
 TEST(PixelTerrain, AnIslandThatFallsOffTheMapCrumblesAtItsEdge) {

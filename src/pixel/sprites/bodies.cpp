@@ -89,6 +89,38 @@ void WorldImpl::index_bodies() {
   }
 }
 
+bool WorldImpl::is_buried(std::uint32_t part, const Frame& frame) const {
+  const Shape& shape = *state.shapes[part];
+  const Box box = Box{pixel_of(frame.origin), pixel_of(frame.origin)}.grown(int(shape.reach) + 1);
+  if (!state.sprites[part].is_solid || ground.occupancy.is_clear(box)) return false;
+  const Placer put(frame);
+  for (int i = 0; i < shape.atom_count(); ++i) {
+    if (ground.occupancy.is_solid(pixel_of(put(shape.x[i], shape.y[i])))) return true;
+  }
+  return false;
+}
+
+/// A body that was put a little way into terrain moves straight out by the shortest way.
+void WorldImpl::unbury_sprites() {
+  constexpr int furthest = 16;  // Pixels.
+  for (std::uint32_t body = 0; body < state.sprites.size(); ++body) {
+    if (!state.sprites[body].is_new || !is_body(body)) continue;
+    const int most = std::min(furthest, int(state.sprites[body].reach) + 1);
+    for (int attempt = 3; attempt < 4 * (most + 1); ++attempt) {  // The first is where it is.
+      const int distance = attempt / 4 * unit;
+      Frame frame = state.sprites[body].frame;
+      frame.origin =
+          frame.origin + Point{sides[attempt % 4].x * distance, sides[attempt % 4].y * distance};
+      bool is_free = true;
+      for_each_part(state, body, frame, [&](std::uint32_t part, const Frame& at) {
+        is_free = is_free && !is_buried(part, at);
+      });
+      if (is_free && distance > 0) place(body, frame);
+      if (is_free) break;
+    }
+  }
+}
+
 bool WorldImpl::has_sprite_at(Pixel p) const {
   bool found = false;
   const Point point = space().wrapped(center_of(space().wrapped(p)));

@@ -1,38 +1,9 @@
-// Things that come apart: holed sprites, torn attachments and cut-off terrain.
+// Things that come apart: holed sprites and torn attachments.
 #include "pixel/owned.h"
-#include "pixel/world_impl.h"
+#include "pixel/sprites/fragments.h"
 
 namespace keel::pixel {
 namespace {
-
-constexpr std::size_t min_fragment = 12;  ///< Pixels. A smaller piece crumbles to debris.
-constexpr int max_island_reach = 256;     ///< Pixels from a cut. Whatever goes further is ground.
-
-/// Pixels with their materials, and where they are: their plane's origin is at `corner` in `frame`.
-template <class MaterialAt>
-std::uint32_t make_fragment(WorldImpl& world, std::span<const Pixel> pixels,
-                            const MaterialAt& material, const Frame& frame, Vec2 corner,
-                            const Motion& motion, Vec2 arm, const AtomLayout& layout) {
-  if (pixels.size() < min_fragment || world.state.sprite_ids.count() >= max_sprites) {
-    for (const Pixel p : pixels) {
-      const Vec2 offset = frame.out(to_vec(center_of(p)) + corner);
-      world.add_debris(frame.origin + to_point(offset), motion.at(arm + offset), material(p));
-    }
-    return none;
-  }
-  Box box{pixels[0], pixels[0]};
-  for (const Pixel p : pixels) box = joined(box, {p, p});
-  Bitmap bitmap(box.high.x - box.low.x + 1, box.high.y - box.low.y + 1);
-  for (const Pixel p : pixels) bitmap(p.x - box.low.x, p.y - box.low.y) = material(p);
-  auto shape = std::make_shared<Shape>(std::move(bitmap), layout, world.state.materials);
-  const Vec2 offset = frame.out(to_vec(box.low) + shape->origin + corner);
-  const double mass = shape->density_sum * world.pixel_volume();
-  const std::uint32_t index = world.make_sprite(
-      std::move(shape), {frame.origin + to_point(offset), frame.turn, frame.flip}, mass);
-  world.state.sprites[index].motion.velocity = motion.at(arm + offset);
-  world.state.sprites[index].motion.spin = motion.spin;
-  return index;
-}
 
 /// Lists the pixels of each piece of a bitmap, one piece after another. Returns where each ends.
 std::vector<std::size_t> find_pieces(Bitmap left, std::vector<Pixel>& pixels) {
@@ -90,12 +61,13 @@ void split(WorldImpl& world, std::uint32_t part) {
   }
   const Sprite old = state.sprites[part], body = state.sprites[old.body];
   const Frame frame = frame_of(state, part, body.frame);
+  const Source source{frame, -shape.origin, body.motion, world.arm_to(old.body, frame.origin),
+                      shape.layout};
   const double mass_per_density = old.mass / shape.density_sum;
   for (std::size_t i = 0; i < ends.size(); ++i) {
     if (i == largest) continue;
-    const std::uint32_t index = make_fragment(
-        world, piece(i), [&](Pixel p) { return shape.at(p); }, frame, -shape.origin, body.motion,
-        world.arm_to(old.body, frame.origin), shape.layout);
+    const std::uint32_t index =
+        make_fragment(world, piece(i), [&](Pixel p) { return shape.at(p); }, source);
     for (const Pixel p : piece(i)) shape.bitmap(p.x, p.y) = air;
     if (index == none) continue;
     Sprite& fragment = state.sprites[index];
@@ -125,43 +97,31 @@ void crumble(WorldImpl& world, const Shape& shape, const Frame& frame) {
   }
 }
 
-/// Gathers the terrain joined to a seed, as offsets from it. Returns false as soon as that proves
-/// to be ground: it reaches far, or meets an edge, something unbreakable or known ground.
-bool flood(WorldImpl& world, Pixel seed) {
-  Marks &ground = world.ground.marks, &seen = world.ground.cuts;
-  std::vector<Pixel>&found = world.pixels, &stack = world.stack;
-  const Space& space = world.space();
-  // On a wrapping axis, a piece must not be so wide that it could meet itself.
-  const auto limit = [](const Axis& axis) {
-    return axis.wraps ? std::min(max_island_reach, axis.size / 2 - 1) : max_island_reach;
-  };
-  found.clear();
-  stack.assign(1, {});
-  seen.add(seed);
-  bool is_ground = false;
-  while (!stack.empty() && !is_ground) {
-    const Pixel at = found.emplace_back(stack.back());
-    stack.pop_back();
-    is_ground = std::abs(at.x) >= limit(space.x) || std::abs(at.y) >= limit(space.y) ||
-                !world.is_breakable(seed + at);
-    // Straight down is tried first, as the quickest way to ground.
-    for (const int i : {0, 1, 7, 2, 6, 3, 5, 4}) {
-      const Pixel p = space.wrapped(seed + at + ring[i]);
-      if (!space.holds(p) || ground.has(p)) {
-        is_ground = true;
-      } else if (world.ground.occupancy.is_solid(p) && !seen.has(p)) {
-        seen.add(p);
-        stack.push_back(at + ring[i]);
-      }
-    }
-  }
-  seen.clear();
-  for (std::size_t i = 0; i < found.size() && is_ground; ++i)
-    ground.add(space.wrapped(seed + found[i]));
-  return !is_ground;
-}
-
 }  // namespace
+
+std::uint32_t make_fragment(WorldImpl& world, std::span<const Pixel> pixels,
+                            FunctionRef<MaterialIndex(Pixel)> material, const Source& source) {
+  const auto& [frame, corner, motion, arm, layout] = source;
+  if (std::ssize(pixels) < min_fragment || world.state.sprite_ids.count() >= max_sprites) {
+    for (const Pixel p : pixels) {
+      const Vec2 offset = frame.out(to_vec(center_of(p)) + corner);
+      world.add_debris(frame.origin + to_point(offset), motion.at(arm + offset), material(p));
+    }
+    return none;
+  }
+  Box box{pixels[0], pixels[0]};
+  for (const Pixel p : pixels) box = joined(box, {p, p});
+  Bitmap bitmap(box.high.x - box.low.x + 1, box.high.y - box.low.y + 1);
+  for (const Pixel p : pixels) bitmap(p.x - box.low.x, p.y - box.low.y) = material(p);
+  auto shape = std::make_shared<Shape>(std::move(bitmap), layout, world.state.materials);
+  const Vec2 offset = frame.out(to_vec(box.low) + shape->origin + corner);
+  const double mass = shape->density_sum * world.pixel_volume();
+  const std::uint32_t index = world.make_sprite(
+      std::move(shape), {frame.origin + to_point(offset), frame.turn, frame.flip}, mass);
+  world.state.sprites[index].motion.velocity = motion.at(arm + offset);
+  world.state.sprites[index].motion.spin = motion.spin;
+  return index;
+}
 
 void WorldImpl::strain(std::uint32_t part, Vec2 impulse) {
   for (; !is_body(part); part = state.sprites[part].parent) {
@@ -190,26 +150,6 @@ void WorldImpl::drop_strays() {
     });
     lose(*this, body);
   }
-}
-
-void WorldImpl::drop_islands() {
-  ground.cuts.clear();
-  for (const Pixel cut : state.cuts) {
-    for (const Pixel side : ring) {
-      const Pixel seed = space().wrapped(cut + side);
-      if (!ground.occupancy.is_solid(seed) || ground.marks.has(seed) || !flood(*this, seed))
-        continue;
-      const std::uint32_t index =
-          make_fragment(*this, pixels, [&](Pixel p) { return material_at(seed + p); },
-                        {{seed.x * unit, seed.y * unit}}, {}, {}, {}, {});
-      for (const Pixel p : pixels) set_pixel(seed + p, air);
-      if (index == none) continue;
-      state.sprites[index].is_rubble = 1;
-      state.news.fragments.push_back({state.sprite_ids.id(index), {}});
-    }
-  }
-  state.cuts.clear();
-  ground.marks.clear();
 }
 
 }  // namespace keel::pixel

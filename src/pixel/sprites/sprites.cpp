@@ -128,12 +128,7 @@ bool World::is_buried(SpriteId sprite) const {
   const FloatMode mode;
   const State& state = impl_->state;
   const std::uint32_t body = impl_->body_of(sprite);
-  const Shape& shape = *state.shapes[sprite.index];
-  const Placer place(frame_of(state, sprite.index, state.sprites[body].frame));
-  for (int i = 0; i < shape.atom_count() && state.sprites[sprite.index].is_solid; ++i) {
-    if (impl_->ground.occupancy.is_solid(pixel_of(place(shape.x[i], shape.y[i])))) return true;
-  }
-  return false;
+  return impl_->is_buried(sprite.index, frame_of(state, sprite.index, state.sprites[body].frame));
 }
 
 std::size_t World::sprite_count() const { return impl_->state.sprite_ids.count(); }

@@ -3,6 +3,8 @@
 #include <optional>
 #include <span>
 
+#include "pixel/edge.h"
+
 namespace keel::pixel {
 namespace {
 
@@ -10,20 +12,17 @@ constexpr int max_tread = 32;   ///< Pixels. A slope with longer stairs, under 2
 constexpr int max_stairs = 31;  ///< That a slope is measured over, to either side.
 constexpr int max_span = 28;    ///< Likewise, in pixels.
 
-/// Follows the edge of a solid one way, face by face. Its points are corners of pixels.
+/// Follows the edge of a solid one way, run by run. Its points are from the corner of a seed pixel.
 class Tracer {
  public:
   Tracer(const Bits& bits, Pixel seed, Pixel face, Pixel way)
-      : bits_(bits), seed_(seed), face_(face), way_(way) {
+      : bits_(bits), seed_(seed), edge_{seed, face, way} {
     run();
   }
 
-  /// The end of the straight run that it is on.
-  Pixel end() const {
-    return pixel_ + Pixel{(1 + face_.x + way_.x) / 2, (1 + face_.y + way_.y) / 2};
-  }
-  /// Which way the edge turns there: 1 around an outer corner, −1 into an inner one. Zero if the
-  /// run is too long to follow.
+  /// Of the straight run that it is on.
+  Pixel end() const { return edge_.end() - seed_; }
+  /// There, as in Edge. Zero if the run is too long to follow.
   int turn() const { return turn_; }
 
   /// The next outer corner, unless more than one inner one comes first.
@@ -36,24 +35,21 @@ class Tracer {
 
  private:
   void run() {
-    turn_ = 0;
-    for (int length = 0; length < max_tread && turn_ == 0; ++length) {
-      const Pixel ahead = seed_ + pixel_ + way_;
-      turn_ = bits_.is_solid(ahead + face_) ? -1 : int{!bits_.is_solid(ahead)};
-      if (turn_ == 0) pixel_ = pixel_ + way_;
+    for (int length = 0; length < max_tread; ++length) {
+      turn_ = edge_.turn([&](Pixel p) { return bits_.is_solid(p); });
+      if (turn_ != 0) return;
+      edge_ = edge_.after(0);
     }
   }
 
   void go_round() {
-    const Pixel face = face_, way = way_;
-    if (turn_ < 0) pixel_ = pixel_ + way + face;
-    face_ = turn_ < 0 ? Pixel{} - way : way;
-    way_ = turn_ < 0 ? face : Pixel{} - face;
+    edge_ = edge_.after(turn_);
     run();
   }
 
   const Bits& bits_;
-  Pixel seed_, pixel_{}, face_, way_;
+  Pixel seed_;
+  Edge edge_;
   int turn_ = 0;
   bool has_begun_ = false;
 };

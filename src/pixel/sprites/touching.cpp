@@ -30,13 +30,17 @@ class Feeler {
   /// `rim` is the part's, as in Shape.
   Feeler(const Bits& bits, double rim) : bits_(bits), rim_(rim) {}
 
-  /// For an atom in the air, with the way from it to its part's hub. Calls found(Touch).
+  /// For an atom, with the way from it to its part's hub. Calls found(Touch).
   template <class Found>
   void feel_around(Point at, Window window, Vec2 to_hub, const Found& found) {
     for (const Pixel side : sides) {
       const bool is_beside = window.has(side);
       if (!is_beside && !window.has(side + side)) continue;
       const Pixel pixel = pixel_of(at) + (is_beside ? side : side + side), face = Pixel{} - side;
+      if (window.has({})) {  // One that is buried is held where it is.
+        if (is_beside) found({pixel, face, to_vec(face), 0, {}});
+        continue;
+      }
       const Surface& surface = surface_of(pixel, face);
       const Vec2 point = to_vec(at - Point{surface.seed.x * unit, surface.seed.y * unit});
       const bool rolls = rim_ > 0 && dot(to_hub, surface.normal) > 0 && norm(to_hub) > rim_ - 2;
@@ -131,7 +135,7 @@ void touch_terrain(const WorldImpl& world, std::uint32_t body, std::vector<Conta
     for (int i = 0; i < shape.atom_count(); ++i) {
       const Point at = place(shape.x[i], shape.y[i]);
       const Window window = terrain.bits().window(pixel_of(at));
-      if ((window.bits & cross_bits) == 0 || window.has({})) continue;
+      if ((window.bits & cross_bits) == 0) continue;
       const Vec2 to_hub = frame.out(shape.hub - Vec2{shape.x[i], shape.y[i]});
       feeler.feel_around(at, window, to_hub, [&](const Touch& touch) {
         Contact& contact = contacts.emplace_back(
