@@ -24,6 +24,8 @@ const std::map<std::string, std::string> public_headers = {{"keel/clock.h", "tim
                                                            {"keel/boat.h", "water"},
                                                            {"keel/fittings.h", "water"},
                                                            {"keel/wind.h", "water"},
+                                                           {"keel/flooding.h", "water"},
+                                                           {"keel/compartment.h", "water"},
                                                            {"keel/flight.h", "flight"},
                                                            {"keel/thrusters.h", "flight"},
                                                            {"keel/body.h", "world"},

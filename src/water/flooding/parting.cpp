@@ -1,0 +1,247 @@
+#include "water/flooding/parting.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "water/flooding/voyage.h"
+
+namespace keel {
+namespace {
+
+// Shares of a compartment's shape. A piece with less than the first is a splinter, and holds no
+// water. One with more than the second keeps the shape, and only holds less, which spares cutting.
+constexpr double splinter = 0.1, nearly_all = 0.75;
+constexpr double trace = 1e-4;
+
+/// One of the two pieces.
+struct Side {
+  FloodState state;
+  std::vector<std::shared_ptr<const Chamber>> chambers;
+  std::vector<Opening> tears;
+
+  bool has(std::uint32_t compartment) const {
+    return compartment != outboard && state.pools[compartment].capacity > 0;
+  }
+
+  void lose(std::uint32_t index) {
+    chambers[index] = make_chamber({chambers[index]->name, {}, {}});
+    state.pools[index] = {};
+  }
+
+  /// Keeps `share` of a compartment, whose water and capacity have been set already.
+  void keep(std::uint32_t index, double share, FunctionRef<Skin()> cut, const Opening& tear) {
+    const Chamber& old = *chambers[index];
+    if (share < splinter || !has(index)) return lose(index);
+    state.pools[index].intact = static_cast<float>(share);
+    if (share <= nearly_all) {
+      Skin skin = merged(cut(), tolerance_for(old.bounds()));
+      if (volume_of(skin) < splinter * old.measures.volume / 2) return lose(index);
+      chambers[index] =
+          make_chamber({old.name, std::move(skin), old.region, old.measures.open != 0});
+      state.pools[index].intact = 1;
+    }
+    if (tear.area > 0) tears.push_back(tear);
+  }
+};
+
+/// The opening that is left when a skin of `share` of a compartment goes.
+Opening tear_between(const Chamber& chamber, const Skin& gone, double share, double left) {
+  const DVec3 center = solid_of(surface_of(gone)).centroid;
+  const DVec3 away = center - to_double(chamber.measures.center);
+  Opening tear{.position = to_float(center), .cause = HoleCause::breakage, .fresh = 1};
+  if (share < splinter || dot(away, away) < 1e-12) {
+    const Chamber::Wall wall = chamber.nearest_wall(center);
+    tear.position = to_float(wall.point);
+    tear.normal = to_float(wall.normal);
+    tear.area = static_cast<float>(math::pow(share * chamber.measures.volume, 2.0 / 3));
+    return tear;
+  }
+  // The section that would part it in these shares.
+  const std::int64_t whole = drops_in(chamber.measures.volume);
+  Pool behind{.water = drops_in(chamber.measures.volume * left / (left + share)),
+              .capacity = whole,
+              .surface = chamber.measures.center};
+  tear.normal = to_float(normalized(away));
+  level_pool(chamber, behind, tear.normal, Simd::best);
+  tear.position = behind.surface;
+  tear.area = behind.area;
+  return tear;
+}
+
+void split_solid(std::uint32_t index, const Chamber& chamber, const Skin& gone,
+                 const Parting& parting, Side& stays, Side& goes) {
+  const Pool pool = stays.state.pools[index];
+  const double share = math::min<double>(volume_of(gone) / chamber.measures.volume, pool.intact);
+  const double left = pool.intact - share;
+  if (left < trace) return stays.lose(index);
+
+  const DVec3 up = to_double(stays.state.status.up);
+  const HalfSpace under{up, dot(up, to_double(pool.surface))};
+  const double wet = volume_of(clipped(gone, {&under, 1}, tolerance_for(chamber.bounds())));
+  Pool &kept = stays.state.pools[index], &taken = goes.state.pools[index];
+  taken.capacity = static_cast<std::int64_t>(double(pool.capacity) * (share / pool.intact));
+  kept.capacity = pool.capacity - taken.capacity;
+  taken.water = math::clamp(drops_in(wet * permeability(chamber, pool) / pool.intact),
+                            math::max<std::int64_t>(pool.water - kept.capacity, 0),
+                            math::min(pool.water, taken.capacity));
+  kept.water = pool.water - taken.water;
+
+  Opening tear = tear_between(chamber, gone, share, left);
+  tear.compartment = index;
+  stays.keep(
+      index, left, [&] { return hull_within(parting.kept(), chamber.region, chamber.bounds()); },
+      tear);
+  tear.normal = -tear.normal;
+  goes.keep(index, share, [&] { return gone; }, tear);
+}
+
+/// It goes with its middle, and is open where the other piece's parts walled it.
+void split_hollow(std::uint32_t index, const Chamber& chamber, const Parting& parting, Side& stays,
+                  Side& goes) {
+  const bool taken = parting.goes(chamber.measures.center);
+  (taken ? stays : goes).lose(index);
+  for (const HullPiece& piece : taken ? parting.kept() : parting.gone) {
+    const Bounds box = bounds_of({&piece, 1});
+    const DVec3 shared =
+        math::min(box.high, chamber.bounds().high) - math::max(box.low, chamber.bounds().low);
+    const int across = longest_axis(-shared);
+    const double u = shared[(across + 1) % 3], v = shared[(across + 2) % 3];
+    if (shared[across] < -chamber.slack() || math::min(u, v) <= chamber.slack() / 10) continue;
+    const Chamber::Wall wall = chamber.nearest_wall(box.center());
+    (taken ? goes : stays)
+        .tears.push_back({.position = to_float(wall.point),
+                          .normal = to_float(wall.normal),
+                          .compartment = index,
+                          .area = static_cast<float>(u * v),
+                          .cause = HoleCause::breakage,
+                          .fresh = 1});
+  }
+}
+
+/// Takes from a side what belongs to the other. `is_here` settles what both could have.
+void share_fittings(Side& side, const Side& other, FunctionRef<bool(const Vec3&)> is_here,
+                    bool wins_ties) {
+  for (Opening& hole : side.state.holes) {
+    if (!side.has(hole.compartment) || (other.has(hole.compartment) && !is_here(hole.position)))
+      hole.area = hole.flow = 0;
+  }
+  for (Opening& door : side.state.doors) {
+    const auto has_both = [&](const Side& one) {
+      return one.has(door.compartment) && (door.beyond == outboard || one.has(door.beyond));
+    };
+    if (has_both(other) && !(has_both(side) && is_here(door.position))) door.area = door.flow = 0;
+    // A door whose other compartment has gone opens on the sea.
+    if (!side.has(door.compartment) && side.has(door.beyond)) {
+      door.compartment = std::exchange(door.beyond, outboard);
+      door.normal = -door.normal;
+    }
+    if (!side.has(door.beyond)) door.beyond = outboard;
+    if (!side.has(door.compartment)) door.area = door.flow = 0;
+  }
+  for (Pump& pump : side.state.pumps) {
+    const std::uint32_t home = pump.from != outboard ? pump.from : pump.to;
+    const std::int64_t lead = side.state.pools[home].capacity - other.state.pools[home].capacity;
+    if (lead < 0 || (lead == 0 && !wins_ties)) pump.rate = 0;
+    if (pump.from != outboard && !side.has(pump.to)) pump.to = outboard;
+  }
+}
+
+void recount(FloodState& state) {
+  state.status.water = 0;
+  for (const Pool& pool : state.pools) state.status.water += pool.water;
+  settle(state, state.status.up);
+}
+
+FloodState finished(Side side) {
+  FloodState& state = side.state;
+  if (side.chambers != state.interior->chambers)
+    state.interior = make_interior(std::move(side.chambers));
+  recount(state);
+  for (const Opening& tear : side.tears) {
+    if (state.status.automatic_holes != 0) tear_open(state, tear);
+  }
+  return std::move(state);
+}
+
+}  // namespace
+
+std::optional<FloodState> split_flood(FloodState& ship, const Parting& parting) {
+  const std::shared_ptr<const Interior> interior = ship.interior;
+  const Bounds reach = bounds_of(parting.gone);
+  Side stays{ship, interior->chambers, {}}, goes = stays;
+  std::vector<std::uint32_t> untouched;
+  for (std::uint32_t i = 0; i < ship.pools.size(); ++i) {
+    const Chamber& chamber = (*interior)[i];
+    if (chamber.measures.hollow != 0) {
+      split_hollow(i, chamber, parting, stays, goes);
+      continue;
+    }
+    const bool reached = stays.has(i) && reach.meets(chamber.bounds(), 0);
+    const Skin gone =
+        reached ? hull_within(parting.gone, chamber.region, chamber.bounds()) : Skin{};
+    if (volume_of(gone) > trace * chamber.measures.volume) {
+      split_solid(i, chamber, gone, parting, stays, goes);
+    } else {
+      goes.state.pools[i] = {};
+      untouched.push_back(i);
+    }
+  }
+  share_fittings(stays, goes, [&](const Vec3& point) { return !parting.goes(point); }, true);
+  const bool any_goes =
+      std::ranges::any_of(goes.state.pools, [](const Pool& pool) { return pool.capacity > 0; });
+  if (any_goes) {
+    for (const std::uint32_t i : untouched) goes.lose(i);
+    share_fittings(goes, stays, parting.goes, false);
+  }
+  ship = finished(std::move(stays));
+  return any_goes ? std::optional(finished(std::move(goes))) : std::nullopt;
+}
+
+FloodState moved_flood(FloodState ship, const Vec3& position, const Quat& rotation) {
+  if (position == Vec3{} && rotation == Quat{}) return ship;
+  std::vector<std::shared_ptr<const Chamber>> chambers;
+  for (const auto& old : ship.interior->chambers) {
+    std::vector<HalfSpace> region = old->region;
+    for (HalfSpace& side : region) {
+      side.normal = placed(side.normal, {}, rotation);
+      side.offset += dot(side.normal, to_double(position));
+    }
+    chambers.push_back(
+        make_chamber({old->name, placed(old->skin(), position, rotation), std::move(region),
+                      old->measures.open != 0, old->measures.hollow != 0}));
+  }
+  ship.interior = make_interior(std::move(chambers));
+  for (Pool& pool : ship.pools) pool.surface = rotate(rotation, pool.surface) + position;
+  for (std::vector<Opening>* openings : {&ship.holes, &ship.doors}) {
+    for (Opening& opening : *openings) {
+      opening.position = rotate(rotation, opening.position) + position;
+      opening.normal = rotate(rotation, opening.normal);
+    }
+  }
+  settle(ship, rotate(rotation, ship.status.up));
+  return ship;
+}
+
+void join_floods(FloodState& ship, const FloodState& other) {
+  const auto first = static_cast<std::uint32_t>(ship.pools.size());
+  const auto shifted = [&](std::uint32_t index) {
+    return index == outboard ? index : first + index;
+  };
+  std::vector<std::shared_ptr<const Chamber>> chambers = ship.interior->chambers;
+  chambers.insert(chambers.end(), other.interior->chambers.begin(), other.interior->chambers.end());
+  ship.interior = make_interior(std::move(chambers));
+  ship.pools.insert(ship.pools.end(), other.pools.begin(), other.pools.end());
+  for (const auto list : {&FloodState::holes, &FloodState::doors}) {
+    for (Opening opening : other.*list) {
+      opening.compartment = shifted(opening.compartment);
+      opening.beyond = shifted(opening.beyond);
+      (ship.*list).push_back(opening);
+    }
+  }
+  for (const Pump& pump : other.pumps)
+    ship.pumps.push_back({shifted(pump.from), shifted(pump.to), pump.rate, pump.power});
+  ship.status.fresh |= other.status.fresh;
+  recount(ship);
+}
+
+}  // namespace keel
