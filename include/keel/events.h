@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "keel/compartment.h"
 #include "keel/id.h"
 #include "keel/math.h"
 #include "keel/rail.h"
@@ -33,12 +34,36 @@ struct RailEvent {
   RailMove move{};
 };
 
+/// A hole has opened or widened.
+struct HoleEvent {
+  BodyId body{};
+  std::uint64_t tag = 0;
+  std::uint32_t hole = 0, compartment = 0;
+  DVec3 point{};   ///< In the world, after the step.
+  float area = 0;  ///< m².
+  HoleCause cause = HoleCause::given;
+};
+
+struct WreckEvent {
+  BodyId body{};
+  std::uint64_t tag = 0;
+  DVec3 position{};  ///< Of its centre of mass.
+};
+
+/// What the last wreck events said, unless the ship has since been righted or raised.
+struct Fate {
+  bool capsized = false, sunk = false;
+};
+
 struct Events {
   std::vector<ContactEvent> begins;  ///< Two parts have come to touch.
   std::vector<ContactEvent> ends;    ///< They have parted, or one is gone. It gives only who.
   std::vector<ContactEvent> hits;    ///< They met faster than WorldDef::hit_speed.
   std::vector<JointId> broken_joints;
   std::vector<RailEvent> rail_moves;  ///< One for each body on a rail.
+  std::vector<HoleEvent> holes;
+  std::vector<WreckEvent> capsizes;  ///< It has gone over on its beam ends.
+  std::vector<WreckEvent> sinkings;  ///< It has been under for two seconds.
 };
 
 }  // namespace keel

@@ -51,4 +51,12 @@ struct Hit {
   friend constexpr bool operator==(const Hit&, const Hit&) = default;
 };
 
+/// The inside of a solid is dry, and so is a compartment above its water.
+struct Wetness {
+  bool wet = false;
+  float depth = 0;  ///< The head of water over the point, m.
+  BodyId body{};    ///< Whose compartment the point is in, if any.
+  std::uint32_t compartment = 0;
+};
+
 }  // namespace keel

@@ -38,6 +38,7 @@ struct WaterScales {
   float righting = 1;  ///< Buoyancy's moment about the body's z axis.
   float leeway = 1;    ///< Divides the lift of a boat's hull and keels.
   float sail_power = 1;
+  float flood_rate = 1;  ///< The flow through holes and doors, and over rims.
 
   friend bool operator==(const WaterScales&, const WaterScales&) = default;
 };

@@ -15,6 +15,7 @@
 #include "keel/events.h"
 #include "keel/execution.h"
 #include "keel/flight.h"
+#include "keel/flooding.h"
 #include "keel/joint.h"
 #include "keel/material.h"
 #include "keel/query.h"
@@ -84,6 +85,8 @@ class World {
   void remove_sea();
   /// At the world's time; null if there is none.
   const Sea* sea() const;
+  /// A static body, which a sea of finite depth has unless the game removes it; else none.
+  BodyId sea_floor() const;
 
   // Shapes and materials, which bodies share.
 
@@ -272,6 +275,21 @@ class World {
   /// Teleports.
   void set_rail_state(BodyId body, const RailState& state);
   CameraView chase_camera(BodyId body, float blend = 1) const;
+
+  // Flooding. With no compartments, a body still has events when it capsizes or sinks.
+
+  /// Lays compartments out in the body's parts as they are now, in place of any that it had.
+  void set_flood(BodyId body, const FloodDef& def);
+  void set_flood(BodyId body, const Flood& flood);
+  void remove_flood(BodyId body);
+  bool has_flood(BodyId body) const;
+  /// Valid until the next step or restore, or a body gains or loses its compartments.
+  const Flood& flood(BodyId body) const;
+  /// The same, to work its doors, pumps and patches. It wakes the body.
+  Flood& edit_flood(BodyId body);
+  Fate fate(BodyId body) const;
+  Wetness wetness(const DVec3& point) const;
+  void wetness(std::span<const DVec3> points, std::span<Wetness> results) const;
 
   // Rollback.
 

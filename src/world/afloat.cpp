@@ -59,6 +59,7 @@ void World::set_gravity(const DVec3& gravity) {
 void World::set_sea(const SeaDef& def) {
   const FloatMode mode;
   install(*impl_, Sea(def, sea_gravity(gravity())));
+  lay_floor(*this, impl_->state.floods);
 }
 
 void World::blend_sea(const SeaDef& def, Time duration) {
@@ -79,6 +80,7 @@ void World::remove_sea() {
   state.free_hulls.clear();
   state.first_hulls.clear();
   impl_->wake_all();
+  lay_floor(*this, impl_->state.floods);
 }
 
 const Sea* World::sea() const { return impl_->sea ? &*impl_->sea : nullptr; }

@@ -93,6 +93,7 @@ void World::remove_body(BodyId body) {
   remove_joints_of(*impl_, index);
   forget_rider(*impl_, index);
   forget_craft(*impl_, index);
+  state.floods.forget(index);
   state.boats.flotilla.remove(index);
   state.own_gravity.set(index, {});
   state.water_scales.set(index, {});

@@ -58,7 +58,8 @@ void add_impulse(WorldImpl& world, BodyId body, const Push& push) {
   const Mat3 axes = to_matrix(motion.rotation);
   DVec3 velocity = motion.velocity;
   Vec3 spin = motion.spin;
-  if (const std::optional<Sym6> added = world.added_mass(body.index)) {
+  if (const std::optional<Sym6> added =
+          with_flood_mass(world.state, body.index, world.added_mass(body.index))) {
     const Vec6 change =
         inverse(rigid_mass(inertial.mass, rotate(axes, inertial.inertia)) + *added) * impulse;
     velocity += to_double(change.linear);

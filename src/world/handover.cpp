@@ -50,6 +50,7 @@ void hand_over_characters(WorldImpl& world, const Handover& handover) {
 void hand_over(WorldImpl& world, const Handover& handover) {
   hand_over_joints(world, handover);
   hand_over_characters(world, handover);
+  hand_over_flood(world, handover);
   hand_over_fittings(world, handover);
 }
 

@@ -71,9 +71,13 @@ void collide_pair(const WorldImpl& world, const BodyPair& pair, const PairFrame&
   const Course b{{frame.offset, motion_b.rotation}, frame.velocity * dt, motion_b.spin * dt};
   const float margin = world.trees.margins[pair.a] + world.trees.margins[pair.b];
 
+  const Collider* const walls =
+      state.floods.vessels.empty() ? nullptr : walls_about(state, pair, length(b.travel));
   const auto meet = [&](std::uint32_t part_a, std::uint32_t part_b) {
     task.manifolds.clear();
-    collide(world.part_in_motion(part_a, a.start, a.travel, a.turn),
+    collide(walls != nullptr
+                ? Moving{walls, {-state.bodies[pair.a].center_of_mass}, a.start, a.travel, a.turn}
+                : world.part_in_motion(part_a, a.start, a.travel, a.turn),
             world.part_in_motion(part_b, b.start, b.travel, b.turn), margin, task.manifolds);
     if (task.manifolds.empty()) return;
     const ContactMaterial material =
@@ -101,6 +105,10 @@ void collide_pair(const WorldImpl& world, const BodyPair& pair, const PairFrame&
     }
   };
 
+  if (walls != nullptr) {
+    return state.for_each_part(
+        pair.b, [&](std::uint32_t part) { meet(state.bodies[pair.a].first_part, part); });
+  }
   if (state.colliders[pair.a].only != nullptr && state.colliders[pair.b].only != nullptr) {
     return meet(state.bodies[pair.a].first_part, state.bodies[pair.b].first_part);
   }

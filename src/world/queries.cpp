@@ -166,24 +166,6 @@ Result answer_one(const WorldImpl& world, const Request& request, const QueryFil
   return result;
 }
 
-/// Borrows the world's threads, unless another batch has them.
-class Loan {
- public:
-  explicit Loan(const WorldImpl& world)
-      : world_(world), granted_(!world.threads_lent.exchange(true)) {}
-  Loan(const Loan&) = delete;
-  Loan& operator=(const Loan&) = delete;
-  ~Loan() {
-    if (granted_) world_.threads_lent = false;
-  }
-
-  TaskSystem* tasks() const { return granted_ ? world_.execution.tasks : nullptr; }
-
- private:
-  const WorldImpl& world_;
-  bool granted_;
-};
-
 template <class Result, class Request>
 void answer_all(const WorldImpl& world, std::span<const Request> requests,
                 std::span<Result> results, const QueryFilter& filter) {

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "keel/query.h"
-#include "world/state.h"
+#include "world/world_impl.h"
 
 namespace keel {
 
@@ -27,6 +27,24 @@ inline Hit hit_on(const WorldState& state, std::uint32_t body, std::uint32_t par
 
 /// How far a valid ray goes before it meets a static body that is not a sensor.
 std::optional<double> distance_to_static(const WorldImpl& world, const Ray& ray);
+
+/// The world's threads serve one batch of queries at a time. Any other runs on its caller's.
+class Loan {
+ public:
+  explicit Loan(const WorldImpl& world)
+      : world_(world), granted_(!world.threads_lent.exchange(true)) {}
+  Loan(const Loan&) = delete;
+  Loan& operator=(const Loan&) = delete;
+  ~Loan() {
+    if (granted_) world_.threads_lent = false;
+  }
+
+  TaskSystem* tasks() const { return granted_ ? world_.execution.tasks : nullptr; }
+
+ private:
+  const WorldImpl& world_;
+  bool granted_;
+};
 
 struct Ball {
   DVec3 center{};

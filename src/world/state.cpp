@@ -30,6 +30,7 @@ std::uint64_t WorldState::hash() const {
   characters.hash(hasher);
   craft.hash(hasher);
   rails.hash(hasher);
+  floods.hash(hasher);
   boats.hash(hasher);
   hasher.add(timed_forces);
   return hasher.value();

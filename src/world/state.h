@@ -15,6 +15,7 @@
 #include "world/boats/boats.h"
 #include "world/characters.h"
 #include "world/craft.h"
+#include "world/flooding/floods.h"
 #include "world/joints.h"
 #include "world/rails.h"
 #include "world/timed_forces.h"
@@ -134,6 +135,7 @@ struct WorldState {
   CharacterSet characters;
   CraftSet craft;
   RailSet rails;
+  FloodSet floods;
   BoatSet boats;
   std::vector<TimedForce> timed_forces;  ///< In the order that they were given.
 

@@ -77,6 +77,7 @@ struct Loads {
   Loads(WorldImpl& world, Bodies bodies) {
     for (std::size_t i = 0; world.sea && i < bodies.size(); ++i)
       of[i] = world.sum_water_loads(bodies[i]);
+    add_flood_loads(world, bodies, of);
   }
 };
 
@@ -154,15 +155,20 @@ void WorldImpl::step(Time dt) {
 
   StepContext step = context(seconds);
   step.gravities = find_gravities(seconds);
-  if (sea) {
+  if (sea || !state.floods.vessels.empty()) {
     fit(midway, state.motions.size());
     step.bodies.midway = midway.data();
     in_tasks(*this, state.dynamic, [&](Bodies bodies) { find_midway(step, bodies); });
+  }
+  if (sea) {
     sea->set_time(state.time, execution);
+    lift_cargo(*this);
     hydrodynamics.compute(*sea, dt, midway, state.hull_parts, state.hull_memories,
                           state.water_loads, execution);
+    lower_cargo(*this, dt);
     sail_boats(*this, dt);
   }
+  flood_vessels(*this, dt);
   const auto move = [&](Bodies bodies) { move_freely(step, bodies, Loads(*this, bodies).of); };
   in_tasks(*this, solver.free, move);
   if (!solver.held.empty()) move_held(*this, step);
@@ -173,8 +179,10 @@ void WorldImpl::step(Time dt) {
   weigh_fuel(*this);
 
   report_contacts(*this);
+  hole_at_hits(*this);
   move_characters(*this, seconds);
   sound_anchors(*this);
+  report_floods(*this, static_cast<float>(seconds));
   let_sleep(dt);
 }
 
@@ -184,6 +192,9 @@ void WorldImpl::clear_events() {
   events.hits.clear();
   events.broken_joints.clear();
   events.rail_moves.clear();
+  events.holes.clear();
+  events.capsizes.clear();
+  events.sinkings.clear();
 }
 
 }  // namespace keel

@@ -79,6 +79,7 @@ struct WorldImpl {
   std::vector<std::uint32_t> islands;
   JointScratch joints;
   RailScratch rails;
+  FloodScratch floods;
   std::vector<flight::Rig> rigs;  ///< By task.
   Events events;
 

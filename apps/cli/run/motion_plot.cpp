@@ -22,6 +22,13 @@ MotionPlot::MotionPlot(const World& world, std::span<const SceneBody> bodies) {
     }
     for (Panel& panel : std::span(panels_).first(count)) panel.series.emplace_back(body.name);
   }
+  panels_.push_back({"time (s)", "flood water (m³)"});
+  for (const SceneBody& body : bodies.first(bodies_.size())) {
+    if (!world.has_flood(body.id)) continue;
+    floodable_.push_back(body.id);
+    panels_.back().series.emplace_back(body.name);
+  }
+  if (floodable_.empty()) panels_.pop_back();
 }
 
 void MotionPlot::record(const World& world) {
@@ -32,6 +39,10 @@ void MotionPlot::record(const World& world) {
   for (std::size_t i = 0; i < bodies_.size(); ++i) add(0, i, readings(world, bodies_[i]));
   for (std::size_t i = 0; i < riders_.size(); ++i) {
     add(reading_labels.size(), i, rail_readings(world, riders_[i]));
+  }
+  for (std::size_t i = 0; i < floodable_.size(); ++i) {
+    if (world.contains(floodable_[i]))
+      panels_.back().series[i].add(time, world.flood(floodable_[i]).volume());
   }
 }
 

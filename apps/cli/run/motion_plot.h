@@ -10,7 +10,7 @@
 namespace keel::cli {
 
 /// Height, roll, pitch and speed against time, for the first few of some bodies. Those on rails
-/// get panels for that as well.
+/// or with compartments get panels for that as well.
 class MotionPlot {
  public:
   MotionPlot(const World& world, std::span<const SceneBody> bodies);
@@ -20,7 +20,7 @@ class MotionPlot {
   std::string svg(const std::string& title) const;
 
  private:
-  std::vector<BodyId> bodies_, riders_;
+  std::vector<BodyId> bodies_, riders_, floodable_;
   std::vector<Panel> panels_;
 };
 

@@ -188,6 +188,7 @@ void print_notices(std::span<const std::string> notices) {
 
 void RunLog::note_events(const World& world) {
   hits += world.events().hits.size();
+  floods.note_events(world);
   for (const JointId joint : world.events().broken_joints) {
     break_times[joint] = to_seconds(world.time());
   }
@@ -213,7 +214,7 @@ std::string summary(const Scene& scene, const RunLog& log, const RunOptions& opt
                              time / log.spent));
   }
   line("hash", hash_text(world));
-  return text + body_table(scene) + character_lines(scene);
+  return text + body_table(scene) + flood_lines(scene, log.floods) + character_lines(scene);
 }
 
 std::string json_report(const Scene& scene, const RunLog& log) {
@@ -226,7 +227,10 @@ std::string json_report(const Scene& scene, const RunLog& log) {
   for (const char* list : {"bodies", "joints", "broken_joints", "characters"}) {
     report[list] = Json::array();
   }
-  for (const SceneBody& body : scene.bodies()) report["bodies"].push_back(json_of(world, body));
+  for (const SceneBody& body : scene.bodies()) {
+    report["bodies"].push_back(json_of(world, body));
+    add_flood(world, body.id, log.floods, report["bodies"].back());
+  }
   for (const SceneJoint& joint : scene.joints()) {
     if (world.contains(joint.id)) {
       report["joints"].push_back(json_of(world, joint));

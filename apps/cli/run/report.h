@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 
+#include "run/flood_report.h"
 #include "run_command.h"
 
 namespace keel::cli {
@@ -14,6 +15,7 @@ struct RunLog {
   double spent = 0;  ///< The seconds that the steps took, all told.
   std::size_t hits = 0;
   std::map<JointId, double> break_times{};
+  FloodLog floods{};
 
   /// After each step.
   void note_events(const World& world);

@@ -1,5 +1,6 @@
 #include "core/checks.h"
 #include "io/scene/boat.h"
+#include "io/scene/flood.h"
 #include "io/scene/grid.h"
 #include "io/scene/scene_data.h"
 
@@ -100,6 +101,7 @@ void read_body(const Value& value, SceneData& scene) {
   table.find("flight");  // These two are for read_flight.
   table.find("thruster");
   const BoatTables boat(table);
+  const FloodTables flood(table);
   const BodyDef def = read_def(table, scene);
   table.finish();
 
@@ -114,6 +116,7 @@ void read_body(const Value& value, SceneData& scene) {
   });
   if (rail != nullptr) read_rail(*rail, std::span(scene.bodies).subspan(first), scene);
   read_boat(value, boat, std::span(scene.bodies).subspan(first), scene);
+  read_flood(flood, std::span(scene.bodies).subspan(first), scene);
   notice_sinking(def, scene.bodies[first].id, value, scene);
 
   if (name_value == nullptr) return;

@@ -16,6 +16,10 @@
 
 namespace keel {
 
+namespace io {
+struct FloodNames;
+}
+
 struct SceneData {
   /// Places in `bodies`: one body, or all the copies on a grid.
   struct BodyRange {
@@ -45,6 +49,7 @@ struct SceneData {
   io::Names<CharacterId> character_names{"character"};
   io::Names<MaterialId> materials{"material"};
   std::map<ShapeKey, ShapeId> shapes{};
+  std::map<BodyId, std::shared_ptr<const io::FloodNames>> flood_names{};
   std::vector<std::string> notices{};
 
   /// What to do before the step of each index, in the order that it was added.

@@ -52,8 +52,11 @@ void read_sea(const Value& value, SceneData& scene) {
   SeaDef def;
   Table table(value);
   read_sea_keys(table, def);
+  bool floor = true;
+  table.read("floor", floor);
   table.finish();
   value.blame([&] { scene.world.set_sea(def); });
+  if (!floor && scene.world.sea_floor()) scene.world.remove_body(scene.world.sea_floor());
 }
 
 void read_weather(std::span<const Value> entries, SceneData& scene) {
