@@ -5,7 +5,7 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 add_library(keel)
 add_library(keel::keel ALIAS keel)
-keel_sources(keel core timing geometry water flight rail dynamics pixel world)
+keel_sources(keel core timing geometry water flight rail damage dynamics pixel world)
 target_include_directories(keel PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_include_directories(keel SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(keel PRIVATE Threads::Threads hwy::hwy hwy::hwy_contrib Qhull::qhull_r)

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "keel/breaking.h"
 #include "keel/id.h"
 #include "keel/math.h"
 #include "keel/water.h"
@@ -54,6 +55,7 @@ struct BodyDef {
   bool sensor = false;  ///< Reports what it touches, and pushes nothing.
   WaterScales water{};
   std::uint64_t tag = 0;  ///< For the game's own use.
+  DamageDef damage{};
 };
 
 }  // namespace keel

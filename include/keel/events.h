@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "keel/breaking.h"
 #include "keel/compartment.h"
 #include "keel/id.h"
 #include "keel/math.h"
@@ -60,6 +61,7 @@ struct Events {
   std::vector<ContactEvent> ends;    ///< They have parted, or one is gone. It gives only who.
   std::vector<ContactEvent> hits;    ///< They met faster than WorldDef::hit_speed.
   std::vector<JointId> broken_joints;
+  std::vector<BreakEvent> breaks;     ///< With those that the game caused since the step before.
   std::vector<RailEvent> rail_moves;  ///< One for each body on a rail.
   std::vector<HoleEvent> holes;
   std::vector<WreckEvent> capsizes;  ///< It has gone over on its beam ends.

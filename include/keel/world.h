@@ -110,9 +110,19 @@ class World {
   std::uint64_t tag(BodyId body) const;
 
   /// A new part brings its own mass, and a removed one takes its own away. The rest of the body
-  /// keeps its place and its motion. The last part cannot be removed.
+  /// keeps its place and its motion. The last part cannot be removed. A cut shape gives many parts,
+  /// and the id is the first one's.
   PartId add_part(BodyId body, const PartDef& def);
-  void remove_part(PartId part);
+  /// Returns the fragments: what only that part held on to a breakable body.
+  std::vector<BodyId> remove_part(PartId part);
+  bool contains(PartId part) const;
+  BodyId body_of(PartId part) const;
+  /// The nearest to a point of the body's frame.
+  PartId part_at(BodyId body, const Vec3& local_point) const;
+  float mass(PartId part) const;
+  /// Its mass changes with the density, and its bonds with the strength.
+  void set_material(PartId part, MaterialId material);
+  void set_material(BodyId body, MaterialId material);
   std::vector<PartId> parts(BodyId body) const;
   PartDef part(PartId part) const;
 
@@ -176,6 +186,33 @@ class World {
   void apply_local_impulse(BodyId body, const Vec3& impulse);
   void apply_local_impulse_at(BodyId body, const Vec3& impulse, const Vec3& point);
   void apply_local_angular_impulse(BodyId body, const Vec3& impulse);
+
+  // Damage. A call that breaks pieces off makes them bodies at once, and returns those. The
+  // heaviest piece, or what the ground holds, stays the body that it was.
+
+  /// Weakens the bonds within its radius, and pushes the dynamic bodies.
+  std::vector<BodyId> blast(const Blast& blast);
+  /// Takes health from each of a part's bonds. All of it, the default, breaks the part off.
+  std::vector<BodyId> damage(PartId part, float amount = 1);
+  void repair(PartId part, float amount = 1);
+  /// An empty `b` is the ground.
+  std::vector<BodyId> set_bond_health(PartId a, PartId b, float health);
+  /// In place of any between the two.
+  void add_bond(PartId a, PartId b, const BondDef& bond = {});
+  /// Adds a part to the body of a neighbour that it need not touch.
+  PartId add_part(const PartDef& def, PartId neighbour, const BondDef& bond = {});
+  std::vector<Bond> bonds(BodyId body) const;
+  /// Of its worst section under the last step's steady loads, as a share of what that can bear.
+  float strain(BodyId body) const;
+  /// Off, only the calls above harm it, and a blast only pushes it.
+  void set_automatic_damage(BodyId body, bool automatic);
+  bool has_automatic_damage(BodyId body) const;
+
+  /// Bonds the guest's parts to the host where they are. They keep their ids, and the guest's own
+  /// goes stale. Momentum is kept.
+  void dock(BodyId host, BodyId guest, const BondDef& bond = {});
+  /// Parts the guest that this part came with from its host. It has a new id and its old frame.
+  BodyId undock(PartId part);
 
   // Joints. One goes with either of its bodies.
 

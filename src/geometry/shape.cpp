@@ -4,6 +4,7 @@
 #include "core/float_mode.h"
 #include "geometry/collision/collider.h"
 #include "geometry/convex.h"
+#include "geometry/cutting/cutting.h"
 #include "geometry/hull/hull.h"
 #include "geometry/limits.h"
 #include "geometry/primitives.h"
@@ -33,11 +34,36 @@ struct Shape::Data {
   Mesh hull;
   std::vector<std::string> repairs;
   LazyCollider pieces, triangles;
+  std::optional<Cutting> cutting;
 };
 
 struct ShapeAccess {
   static const auto& data(const Shape& shape) { return *shape.data_; }
+
+  static Shape make(Shape::Source source, const SolidProperties& solid, Mesh hull,
+                    std::vector<std::string> repairs, std::optional<Cutting> cutting) {
+    const auto data = std::make_shared<Shape::Data>(std::move(source), solid, std::move(hull),
+                                                    std::move(repairs));
+    data->cutting = std::move(cutting);
+    Shape shape{Box{}};
+    shape.data_ = data;
+    return shape;
+  }
 };
+
+const Cutting* cutting_of(const Shape& shape) {
+  const std::optional<Cutting>& cutting = ShapeAccess::data(shape).cutting;
+  return cutting ? &*cutting : nullptr;
+}
+
+Shape with_cutting(const Shape& shape, Cutting cutting) {
+  return ShapeAccess::make(shape.source(), shape.solid(), shape.hull(), shape.repairs(),
+                           std::move(cutting));
+}
+
+Shape shape_of(Shape::Source source, const Surface& surface) {
+  return ShapeAccess::make(std::move(source), solid_of(surface), to_mesh(surface), {}, {});
+}
 
 const Collider& collider_of(const Shape& shape, bool dynamic) {
   const auto& data = ShapeAccess::data(shape);

@@ -1,6 +1,7 @@
 // Ties the sea and the hull model to a world's bodies.
 #include <utility>
 
+#include "core/scalar_math.h"
 #include "world/world_impl.h"
 
 namespace keel {
@@ -40,6 +41,28 @@ void prepare_hull(WorldImpl& world, std::uint32_t shape) {
     twin = shape;
   }
   world.own_shapes()[shape] = std::make_shared<PreparedShape>(std::move(prepared));
+}
+
+/// With all that a break could call for, so that no step has to.
+void prepare_hulls(WorldImpl& world, std::uint32_t shape) {
+  const WorldState& state = world.state;
+  if (state.shape(shape).hull || !state.shape(shape).shape.is_solid()) return;
+  if (state.shape(shape).whole != none) shape = state.shape(shape).whole;
+  std::vector<std::uint32_t> shapes = state.shape(shape).pieces;
+  shapes.push_back(shape);
+  for (const std::uint32_t each : shapes) {
+    if (!state.shape(each).hull) prepare_hull(world, each);
+  }
+}
+
+/// Takes multipliers along a body's axes to those of a shape on it.
+Vec3 along_own_axes(const Vec3& shares, const Quat& rotation) {
+  if (shares == Vec3{1, 1, 1}) return shares;
+  const auto along = [&](const Vec3& v) {
+    return dot(shares, Vec3{v.x * v.x, v.y * v.y, v.z * v.z});
+  };
+  const Mat3 axes = to_matrix(rotation);
+  return {along(axes.x), along(axes.y), along(axes.z)};
 }
 
 }  // namespace
@@ -123,23 +146,33 @@ void WorldImpl::count_hulls(std::uint32_t body, std::size_t count) {
 void WorldImpl::fit_hulls(std::uint32_t body) {
   if (!sea) return;
   const BodyRecord& record = state.bodies[body];
+  const Assembly* const assembly = state.damage.find(body);
+  if (record.type == BodyType::dynamic || (assembly != nullptr && assembly->breakable != 0))
+    state.for_each_part(body,
+                        [&](std::uint32_t part) { prepare_hulls(*this, state.parts[part].shape); });
   if (record.type != BodyType::dynamic) {
     count_hulls(body, 1);
     state.hull_parts[state.first_hulls[body]] = {};
     return;
   }
-  std::size_t count = 0;
-  state.for_each_part(body, [&](std::uint32_t) { ++count; });
-  count_hulls(body, count);
+  find_covers(state, body, damage.covers);
+  const Shielding shielding = find_shielding(state, body, damage.covers);
+  const WaterScales scales = state.water_scales.at(body);
+  count_hulls(body, damage.covers.size());
   std::uint32_t hull = state.first_hulls[body];
-  state.for_each_part(body, [&](std::uint32_t index) {
-    const PartRecord& part = state.parts[index];
-    if (!state.shape(part.shape).hull) prepare_hull(*this, part.shape);
-    state.hull_parts[hull] = {state.is_awake(body) ? &*state.shape(part.shape).hull : nullptr, body,
-                              part.position - record.center_of_mass, part.rotation,
-                              state.water_scales.at(body)};
+  for (const auto& [shape, place, share] : damage.covers) {
+    HullPart& part =
+        state.hull_parts[hull] = {state.is_awake(body) ? &*state.shape(shape).hull : nullptr, body,
+                                  place.position - record.center_of_mass, place.rotation, scales};
+    part.drag_by_axis = along_own_axes(shielding.drag, place.rotation);
+    part.added_mass_by_axis = along_own_axes(shielding.added_mass, place.rotation);
+    part.scales.friction *= shielding.friction;
+    for (float* scale : {&part.scales.drag, &part.scales.friction, &part.scales.added_mass,
+                         &part.scales.wave_damping})
+      *scale *= math::max(share, 0.0f);
+    if (share < 0) part.scales.buoyancy = -scales.buoyancy;
     hull = state.next_hulls[hull];
-  });
+  }
 }
 
 void WorldImpl::forget_water(std::uint32_t body) {

@@ -3,7 +3,7 @@
 
 #include "keel/interpolation.h"
 #include "water/scales.h"
-#include "world/world_impl.h"
+#include "world/damage/bonds.h"
 
 namespace keel {
 namespace {
@@ -20,23 +20,23 @@ void check_spin(const Vec3& spin, BodyType type) {
 }
 
 struct CheckedParts {
-  std::vector<PartRecord> parts;
+  Blueprint plan;
   Vec3 mass_shift;  ///< Of each one, which gives the body the centre of mass that was asked for.
 };
 
 /// The body's parts, with any given mass shared among them.
 CheckedParts checked_parts(const WorldImpl& world, const BodyDef& def, std::uint32_t material) {
-  std::vector<PartRecord> parts;
-  if (def.shape) parts.push_back(world.checked_part({.shape = def.shape}, material, def.type));
-  for (const PartDef& part : def.parts)
-    parts.push_back(world.checked_part(part, material, def.type));
+  Blueprint plan;
+  std::vector<PartRecord>& parts = plan.parts;
+  if (def.shape) plan.add(world, {.shape = def.shape}, material, def.type);
+  for (const PartDef& part : def.parts) plan.add(world, part, material, def.type);
   if (parts.empty()) throw Error("a body needs a shape, or at least one part");
 
   double mass = 0;
   DVec3 moment;
   for (const PartRecord& part : parts) {
     mass += part.mass;
-    moment += to_double(world.centroid(part)) * part.mass;
+    moment += to_double(center_of(world.state, part)) * part.mass;
   }
   if (def.mass) {
     require_positive(*def.mass, "mass");
@@ -44,9 +44,11 @@ CheckedParts checked_parts(const WorldImpl& world, const BodyDef& def, std::uint
     for (PartRecord& part : parts) part.mass = static_cast<float>(*def.mass * (part.mass / mass));
   }
   check_force(def.force, def.mass.value_or(mass), "force");
-  if (!def.center_of_mass) return {std::move(parts), {}};
+  plan.bond(world.state, def.damage, def.type);
+  if (plan.breakable) plan.share_exactly(def.mass.value_or(static_cast<float>(mass)));
+  if (!def.center_of_mass) return {std::move(plan), {}};
   require_within(to_double(*def.center_of_mass), max_local_distance, "center_of_mass");
-  return {std::move(parts), to_float(to_double(*def.center_of_mass) - moment / mass)};
+  return {std::move(plan), to_float(to_double(*def.center_of_mass) - moment / mass)};
 }
 
 }  // namespace
@@ -55,7 +57,7 @@ BodyId World::add_body(const BodyDef& def) {
   const FloatMode mode;
   WorldState& state = impl_->state;
   const std::uint32_t material = impl_->material_index(def.material);
-  const auto [parts, mass_shift] = checked_parts(*impl_, def, material);
+  const auto [plan, mass_shift] = checked_parts(*impl_, def, material);
   const Pose pose{def.position, checked_rotation(def.rotation, "rotation")};
   require_within(def.position, max_distance, "position");
   check_velocity(def.velocity, def.type);
@@ -63,7 +65,7 @@ BodyId World::add_body(const BodyDef& def) {
   require_not_negative(def.damping, "damping");
   check_water_scales(def.water);
   if (def.gravity) require_within(*def.gravity, 1e12, "gravity");
-  state.part_ids.require_room(parts.size(), "parts");
+  state.part_ids.require_room(plan.parts.size(), "parts");
 
   const BodyId id = state.body_ids.add();
   const std::uint32_t body = id.index;
@@ -75,9 +77,10 @@ BodyId World::add_body(const BodyDef& def) {
   state.bodies[body].filter = def.filter;
   state.bodies[body].sensor = def.sensor ? 1 : 0;
   impl_->enlist(body);
-  for (const PartRecord& part : parts)
-    state.mass_shifts.set_unless_default(impl_->attach(body, part).index, mass_shift);
+  for (const std::uint32_t part : plan.build(*impl_, body))
+    state.mass_shifts.set_unless_default(part, mass_shift);
   impl_->weigh(body);
+  launch(*impl_, body, def.damage);
   state.motions[body].velocity = def.velocity;
   state.motions[body].spin = def.spin;
   set_constant_force(id, def.force);
@@ -95,6 +98,7 @@ void World::remove_body(BodyId body) {
   forget_craft(*impl_, index);
   state.floods.forget(index);
   state.boats.flotilla.remove(index);
+  forget_damage(*impl_, index);
   state.own_gravity.set(index, {});
   state.water_scales.set(index, {});
   impl_->disturb(index);

@@ -55,7 +55,10 @@ void report(const WorldImpl& world, const BodyPair& pair, const PairFrame& frame
   event.impulse = impulse;
   event.speed = chief->outcome.speed;
   if (!was_touching) events.begins.push_back(event);
-  if (hit) events.hits.push_back(event);
+  if (!hit) return;
+  event.a = state.touched(part_met(state, chief->part_a, event.point));
+  event.b = state.touched(part_met(state, chief->part_b, event.point));
+  events.hits.push_back(event);
 }
 
 /// Drops a pair's contacts on removed parts, and tells of their end.
@@ -108,7 +111,7 @@ void settle_changes(WorldImpl& world) {
   marks.assign(state.bodies.size(), false);
   for (const std::uint32_t body : state.disturbed) marks[body] = true;
   // If an index has gone twice, it is its first part that has contacts.
-  std::ranges::sort(state.departed, {}, &Touched::part);
+  std::ranges::sort(state.departed, {}, [](const Touched& t) { return std::pair(t.part, t.body); });
   const auto settle = [&](std::span<BodyPair> pairs, std::span<Contact> contacts) {
     for (BodyPair& pair : pairs) {
       if (!marks[pair.a] && !marks[pair.b]) continue;

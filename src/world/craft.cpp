@@ -21,13 +21,6 @@ auto tank_place(CraftSet& set, std::uint32_t body) {
   return std::ranges::lower_bound(set.tanks, body, {}, &Tank::body);
 }
 
-/// Notes the fuel that a body's mass includes, if it is limited.
-void set_tank(CraftSet& set, std::uint32_t body, const std::optional<double>& fuel) {
-  auto place = tank_place(set, body);
-  if (place != set.tanks.end() && place->body == body) place = set.tanks.erase(place);
-  if (fuel) set.tanks.insert(place, {body, *fuel});
-}
-
 void check_fuel(double fuel, double mass) {
   if (fuel <= fullest * mass * (1 + 1e-4)) return;
   throw Error("fuel is part of the body's mass, " + to_text(mass) +
@@ -39,6 +32,10 @@ void weigh_tank(WorldState& state, Tank& tank, double fuel) {
   Inertial& inertial = state.inertials[tank.body];
   const auto share = static_cast<float>(1 + (fuel - tank.weighed) / inertial.mass);
   state.for_each_part(tank.body, [&](std::uint32_t part) { state.parts[part].mass *= share; });
+  if (Assembly* const assembly = state.damage.find(static_cast<std::uint32_t>(tank.body))) {
+    MassSums& sums = assembly->sums;
+    sums = {sums.mass * share, sums.moment * share, sums.inertia * share};
+  }
   inertial.mass *= share;
   inertial.inertia = inertial.inertia * share;
   inertial.inverse_inertia = inertial.inverse_inertia * (1 / share);
@@ -46,6 +43,12 @@ void weigh_tank(WorldState& state, Tank& tank, double fuel) {
 }
 
 }  // namespace
+
+void set_tank(CraftSet& set, std::uint32_t body, const std::optional<double>& fuel) {
+  auto place = tank_place(set, body);
+  if (place != set.tanks.end() && place->body == body) place = set.tanks.erase(place);
+  if (fuel) set.tanks.insert(place, {body, *fuel});
+}
 
 void weigh_fuel(WorldImpl& world) {
   WorldState& state = world.state;

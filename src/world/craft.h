@@ -8,6 +8,7 @@
 
 namespace keel {
 
+struct Handover;
 struct WorldImpl;
 
 /// A craft whose fuel is limited, and so is part of its body's mass.
@@ -34,5 +35,16 @@ void weigh_fuel(WorldImpl& world);
 
 /// Before a body is removed.
 void forget_craft(WorldImpl& world, std::uint32_t body);
+
+/// Notes the fuel that a body's mass includes, if it is limited.
+void set_tank(CraftSet& set, std::uint32_t body, const std::optional<double>& fuel);
+
+// damage/wrecked_craft.cpp
+void hand_over_craft(WorldImpl& world, const Handover& handover);
+/// Before a part of a breakable body is removed.
+void lose_thrusters(WorldImpl& world, std::uint32_t part);
+/// Before docking: puts the guest's flight computer away, unless its thrusters can serve the host.
+void stow_craft(WorldImpl& world, std::uint32_t host, std::uint32_t guest, std::uint32_t berth);
+void unstow_craft(WorldImpl& world, std::uint32_t guest, std::uint32_t berth);
 
 }  // namespace keel

@@ -76,16 +76,16 @@ struct FirstHit {
       return keep(stretch, world.state.bodies[other].first_part,
                   cast.test(world, stretch, limit(stretch), *collider.only, collider.mount));
     }
-    const auto visit = [&](std::size_t, std::uint32_t i) {
-      const std::uint32_t index = collider.compound->parts[i];
+    const auto visit = [&](std::uint32_t index) {
       const Moving mounted = world.part_in_motion(index, {}, {}, {});
       keep(stretch, index,
            cast.test(world, stretch, limit(stretch), *mounted.collider, mounted.mount));
       return limit(stretch);
     };
     const Vec3 half = cube(cast.radius);
-    BoxSweep sweep{{stretch.from - half, stretch.from + half}, stretch.travel, limit(stretch)};
-    collider.compound->tree.sweep({&sweep, 1}, visit, world.execution.simd);
+    collider.compound->sweep(
+        {{stretch.from - half, stretch.from + half}, stretch.travel, limit(stretch)},
+        world.state.bodies[other].center_of_mass, world.execution.simd, visit);
   }
 };
 

@@ -7,7 +7,8 @@ namespace {
 /// A push at the centre of mass, and a twist.
 struct Push {
   Vec6 vector;
-  bool local;  ///< In the body's frame, and else in the world's.
+  bool local;                 ///< In the body's frame, and else in the world's.
+  std::optional<Vec3> arm{};  ///< From the centre of mass to where it acts, in the same frame.
 };
 
 Push in_world(const Vec3& linear, const Vec3& angular = {}) {
@@ -19,7 +20,8 @@ Push in_world(const Vec3& linear, const Vec3& angular = {}) {
 Push at_world_point(const WorldState& state, BodyId body, const Vec3& push, const DVec3& point) {
   const FloatMode mode;
   require_finite(point, "the point");
-  return in_world(push, cross(to_float(point - state.motion(body).position), push));
+  const Vec3 arm = to_float(point - state.motion(body).position);
+  return {in_world(push, cross(arm, push)).vector, false, arm};
 }
 
 Push in_body(const Vec3& linear, const Vec3& angular = {}) {
@@ -29,23 +31,38 @@ Push in_body(const Vec3& linear, const Vec3& angular = {}) {
 Push at_local_point(const WorldState& state, BodyId body, const Vec3& push, const Vec3& point) {
   const FloatMode mode;
   require_finite(point, "the point");
-  return in_body(push, cross(point - state.record(body).center_of_mass, push));
+  const Vec3 arm = point - state.record(body).center_of_mass;
+  return {in_world(push, cross(arm, push)).vector, true, arm};
 }
 
 Vec6 along_world_axes(const WorldState& state, BodyId body, const Push& push) {
   return push.local ? to_matrix(state.motion(body).rotation) * push.vector : push.vector;
 }
 
+/// The point and the force of a push that has a point, in the body's frame.
+std::pair<Vec3, Vec3> on_body(const WorldState& state, BodyId body, const Push& push) {
+  const Quat back = push.local ? Quat{} : inverse(state.motion(body).rotation);
+  return {rotate(back, *push.arm) + state.record(body).center_of_mass,
+          rotate(back, push.vector.linear)};
+}
+
 void add_force(WorldImpl& world, BodyId body, const Push& push,
                const std::optional<Interval>& during) {
   const FloatMode mode;
   if (world.state.record(body).type != BodyType::dynamic) return;
-  if (during) return add_timed_force(world, body, push.vector, push.local, *during);
+  const bool strains = push.arm && world.state.damage.takes_damage(body.index);
+  const auto [point, local_force] =
+      strains ? on_body(world.state, body, push) : std::pair<Vec3, Vec3>();
+  if (during) {
+    return add_timed_force(world, body, push.vector, push.local, *during,
+                           strains ? std::optional(point) : std::nullopt);
+  }
   const Vec6 force = along_world_axes(world.state, body, push);
   const Vec6 total = world.state.applied[body.index] + force;
   check_force(total.linear, world.state.inertials[body.index].mass, "force");
   check_force(total.angular, world.state.inertials[body.index].mass, "torque");
   world.state.applied[body.index] = total;
+  if (strains) note_push(world.state, body.index, point, local_force);
   if (force.linear != Vec3{} || force.angular != Vec3{}) world.wake(body.index);
 }
 
@@ -70,12 +87,26 @@ void add_impulse(WorldImpl& world, BodyId body, const Push& push) {
   }
   require_within(velocity, max_speed, "the velocity after an impulse");
   require_within(to_double(spin), max_spin, "the spin after an impulse");
+  if (push.arm && world.state.damage.takes_damage(body.index)) {
+    const Vec6 change{to_float(velocity - motion.velocity), spin - motion.spin};
+    const auto [point, local_impulse] = on_body(world.state, body, push);
+    judge_impulse(world, body.index, point, local_impulse, dot(impulse, change) / 2);
+  }
   motion.velocity = velocity;
   motion.spin = spin;
   world.wake(body.index);
 }
 
 }  // namespace
+
+Sym6 WorldImpl::inverse_mass(std::uint32_t body) const {
+  if (state.bodies[body].type != BodyType::dynamic) return {};
+  const Inertial& inertial = state.inertials[body];
+  const Mat3 axes = to_matrix(state.motions[body].rotation);
+  if (const std::optional<Sym6> added = added_mass(body))
+    return inverse(rigid_mass(inertial.mass, rotate(axes, inertial.inertia)) + *added);
+  return rigid_mass(1 / inertial.mass, rotate(axes, inertial.inverse_inertia));
+}
 
 void World::apply_world_force(BodyId body, const Vec3& force,
                               const std::optional<Interval>& during) {

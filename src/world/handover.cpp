@@ -52,6 +52,7 @@ void hand_over(WorldImpl& world, const Handover& handover) {
   hand_over_characters(world, handover);
   hand_over_flood(world, handover);
   hand_over_fittings(world, handover);
+  hand_over_craft(world, handover);
 }
 
 }  // namespace keel

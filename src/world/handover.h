@@ -20,6 +20,8 @@ struct Handover {
   FunctionRef<bool(const Vec3&)> goes;
   /// All of `from` has gone, and it is about to be removed. It has not been weighed again.
   bool whole = false;
+  /// Of from's mass that has gone. Pieces that come off together count as leaving one by one.
+  float share = 1;
 
   /// A point of from's frame, in to's.
   Vec3 carry(const Vec3& point) const { return frame.position + rotate(frame.rotation, point); }

@@ -122,16 +122,18 @@ void collide_pair(const WorldImpl& world, const BodyPair& pair, const PairFrame&
     if (!overlap(box, whole(body))) return;
     const auto& compound = state.colliders[body].compound;
     if (compound == nullptr) return visit(state.bodies[body].first_part, whole(body));
-    compound->tree.find(box,
-                        [&](std::uint32_t i) { visit(compound->parts[i], compound->tree.box(i)); });
+    compound->find(box, state.bodies[body].center_of_mass, visit);
   };
   const Sweeper into_a(b, a, margin), into_b(a, b, margin);
   if (!overlap(into_a(whole(pair.b)), whole(pair.a))) return;
+  const auto first = static_cast<std::ptrdiff_t>(task.contacts.size());
   parts_near(pair.b, into_b(whole(pair.a)), [&](std::uint32_t part_b, const Aabb& box_b) {
     parts_near(pair.a, into_a(box_b), [&](std::uint32_t part_a, const Aabb& box_a) {
       if (overlap(into_b(box_a), box_b)) meet(part_a, part_b);
     });
   });
+  std::ranges::sort(task.contacts.begin() + first, task.contacts.end(), {},
+                    [](const Contact& c) { return std::tuple(c.part_b, c.part_a, c.key); });
 }
 
 }  // namespace keel

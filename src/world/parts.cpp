@@ -1,9 +1,51 @@
 // A body's list of parts, and the mass that they add up to.
 #include <utility>
 
-#include "world/world_impl.h"
+#include "core/scalar_math.h"
+#include "world/damage/bonds.h"
 
 namespace keel {
+namespace {
+
+/// With this many parts, a body follows each edit and is not summed afresh.
+constexpr std::uint32_t large_body = 128;
+
+Vec3 mass_center(const WorldState& state, std::uint32_t part) {
+  return center_of(state, state.parts[part]) + state.mass_shifts.at(part);
+}
+
+void add_mass(const WorldState& state, std::uint32_t index, const Vec3& origin, int sign,
+              MassSums& sums) {
+  const PartRecord& part = state.parts[index];
+  const Quaternion<double> q{part.rotation.x, part.rotation.y, part.rotation.z, part.rotation.w};
+  const auto own = rotate(to_matrix(normalized(q)), state.shape(part.shape).shape.solid().inertia);
+  const DVec3 arm = to_double(mass_center(state, index)) - to_double(origin);
+  const double mass = double{part.mass} * sign;
+  sums = {sums.mass + mass, sums.moment + arm * mass,
+          sums.inertia + (own + point_inertia(arm)) * mass};
+}
+
+Vec3 find_center(const WorldState& state, std::uint32_t body) {
+  double mass = 0;
+  DVec3 moment;
+  state.for_each_part(body, [&](std::uint32_t part) {
+    mass += state.parts[part].mass;
+    moment += to_double(mass_center(state, part)) * state.parts[part].mass;
+  });
+  return to_float(moment / mass);
+}
+
+/// A part has come to its body, or is about to leave.
+void note_edit(WorldImpl& world, std::uint32_t part, Assembly& assembly, int sign) {
+  assembly.parts += sign;
+  // Each edit leaves the tree a little worse.
+  if (assembly.follows_edits() && ++assembly.edits > assembly.parts / 4) assembly.edits = none;
+  if (!assembly.follows_edits()) return;
+  world.tally(part, sign);
+  world.edit_collider(part, sign > 0);
+}
+
+}  // namespace
 
 PartRecord WorldImpl::checked_part(const PartDef& def, std::uint32_t body_material,
                                    BodyType type) const {
@@ -28,58 +70,80 @@ PartRecord WorldImpl::checked_part(const PartDef& def, std::uint32_t body_materi
   return part;
 }
 
-Vec3 WorldImpl::centroid(const PartRecord& part) const {
-  const Shape& shape = state.shape(part.shape).shape;
-  if (!shape.is_solid()) return part.position;
-  return part.position + rotate(part.rotation, to_float(shape.solid().centroid));
+void WorldImpl::link(std::uint32_t body, std::uint32_t part) {
+  BodyRecord& owner = state.bodies[body];
+  state.parts[part].body = body;
+  if (owner.last_part != none || state.damage.find(body) != nullptr) {
+    note_edit(*this, part, assembly_of(state, body), 1);
+    state.damage.ties[part].previous = owner.last_part;
+  }
+  (owner.last_part == none ? owner.first_part : state.parts[owner.last_part].next) = part;
+  owner.last_part = part;
+}
+
+void WorldImpl::unlink(std::uint32_t part) {
+  if (!state.pairs.empty() || !state.dormant_pairs.empty())
+    state.departed.push_back(state.touched(part));
+  PartRecord& record = state.parts[part];
+  BodyRecord& owner = state.bodies[record.body];
+  std::uint32_t previous = none;  // With no assembly, it is the first.
+  if (Assembly* const assembly = state.damage.find(record.body)) {
+    note_edit(*this, part, *assembly, -1);
+    previous = std::exchange(state.damage.ties[part].previous, none);
+    if (record.next != none) state.damage.ties[record.next].previous = previous;
+  }
+  if (record.next == none) owner.last_part = previous;
+  (previous == none ? owner.first_part : state.parts[previous].next) =
+      std::exchange(record.next, none);
 }
 
 PartId WorldImpl::attach(std::uint32_t body, const PartRecord& part) {
   const PartId id = state.part_ids.add();
   fit(state.parts, state.part_ids.size());
-  BodyRecord& owner = state.bodies[body];
   state.parts[id.index] = part;
-  state.parts[id.index].body = body;
-  (owner.last_part == none ? owner.first_part : state.parts[owner.last_part].next) = id.index;
-  owner.last_part = id.index;
+  link(body, id.index);
   ++state.shape_users[part.shape];
   return id;
 }
 
 void WorldImpl::detach(std::uint32_t part) {
-  if (!state.pairs.empty() || !state.dormant_pairs.empty())
-    state.departed.push_back(state.touched(part));
-  const PartRecord record = std::exchange(state.parts[part], {});
-  BodyRecord& owner = state.bodies[record.body];
-  std::uint32_t previous = none, *link = &owner.first_part;
-  while (*link != part) link = &state.parts[previous = *link].next;
-  *link = record.next;
-  if (record.next == none) owner.last_part = previous;
+  unlink(part);
+  if (part < state.damage.ties.size()) state.damage.ties[part] = {};
+  --state.shape_users[std::exchange(state.parts[part], {}).shape];
   state.mass_shifts.set(part, {});
-  --state.shape_users[record.shape];
   state.part_ids.remove(part);
 }
 
+void WorldImpl::tally(std::uint32_t part, int sign) {
+  Assembly* const assembly = state.damage.find(state.parts[part].body);
+  if (assembly == nullptr || !assembly->follows_edits()) return;
+  add_mass(state, part, assembly->origin, sign, assembly->sums);
+  // The rounding of what has gone must not show in what is left.
+  assembly->summed_mass = math::max(assembly->summed_mass, assembly->sums.mass);
+  if (assembly->sums.mass < assembly->summed_mass / 16) assembly->edits = none;
+}
+
 void WorldImpl::weigh(std::uint32_t body) {
-  const auto center_of = [&](std::uint32_t part) {
-    return centroid(state.parts[part]) + state.mass_shifts.at(part);
-  };
-  double mass = 0;
-  DVec3 moment;
-  state.for_each_part(body, [&](std::uint32_t index) {
-    const PartRecord& part = state.parts[index];
-    mass += part.mass;
-    moment += to_double(center_of(index)) * part.mass;
-  });
-  const Vec3 center = to_float(moment / mass);
-  Symmetric3<double> inertia;
-  state.for_each_part(body, [&](std::uint32_t index) {
-    const PartRecord& part = state.parts[index];
-    const Quaternion<double> q{part.rotation.x, part.rotation.y, part.rotation.z, part.rotation.w};
-    const auto own =
-        rotate(to_matrix(normalized(q)), state.shape(part.shape).shape.solid().inertia);
-    inertia = inertia + (own + point_inertia(to_double(center_of(index) - center))) * part.mass;
-  });
+  Assembly* const assembly = state.damage.find(body);
+  const bool afresh = assembly == nullptr || !assembly->follows_edits();
+  MassSums sums;
+  Vec3 center;
+  if (afresh) {
+    center = find_center(state, body);
+    state.for_each_part(body, [&](std::uint32_t part) { add_mass(state, part, center, 1, sums); });
+  } else {
+    sums = assembly->sums;
+    center = to_float(to_double(assembly->origin) + sums.moment / sums.mass);
+    sums.inertia = sums.inertia + point_inertia(sums.moment) * (-1 / sums.mass);
+  }
+  if (afresh && assembly != nullptr) {
+    assembly->sums = sums;
+    assembly->summed_mass = sums.mass;
+    assembly->origin = center;
+    assembly->whole = find_whole(state, body);
+    if (assembly->parts >= large_body && assembly->whole == none) assembly->edits = 0;
+  }
+  auto& [mass, moment, inertia] = sums;
 
   BodyRecord& record = state.bodies[body];
   Inertial& inertial = state.inertials[body];
@@ -96,33 +160,40 @@ void WorldImpl::weigh(std::uint32_t body) {
   motion.velocity += to_double(cross(motion.spin, shift));
   state.previous[body].position = to_world(state.previous[body], local_shift);
   state.applied[body] = acting_at(state.applied[body], -shift);
-  fit_collider(body);
+  fit_collider(body, afresh);
   fit_hulls(body);
 }
 
-PartId World::add_part(BodyId body, const PartDef& def) {
-  const FloatMode mode;
-  const std::uint32_t index = impl_->state.index_of(body);
-  impl_->state.part_ids.require_room(1, "parts");
-  prepare_rider_part(*impl_, body, def);
-  const PartId id = impl_->attach(
-      index, impl_->checked_part(def, impl_->state.bodies[index].material, type(body)));
-  impl_->weigh(index);
-  impl_->forget_water(index);
-  return id;
+void WorldImpl::refit(std::uint32_t body) {
+  weigh(body);
+  forget_water(body);
+  doubt(state, body);
 }
 
-void World::remove_part(PartId part) {
-  const FloatMode mode;
-  const PartRecord& record = impl_->state.parts[impl_->state.part_ids.index_of(part, "part")];
-  const BodyRecord& owner = impl_->state.bodies[record.body];
-  if (owner.first_part == owner.last_part) {
-    throw Error("a body's last part cannot be removed; remove the body");
-  }
-  const std::uint32_t body = record.body;
-  impl_->detach(part.index);
-  impl_->weigh(body);
-  impl_->forget_water(body);
+void WorldImpl::change_type(std::uint32_t body, BodyType type) {
+  if (state.bodies[body].type == type) return;
+  wake(body);
+  trees.regroup_resting = trees.regroup_resting || !state.is_awake(body);
+  delist(body);
+  state.bodies[body].type = type;
+  enlist(body);
+  state.applied[body] = {};
+  // Contacts are ordered by their bodies' types, so these end and start afresh.
+  state.for_each_part(body,
+                      [&](std::uint32_t part) { state.departed.push_back(state.touched(part)); });
+  if (Assembly* const assembly = state.damage.find(body)) assembly->edits = none;
+  fit_footings(state, body);
+  refit(body);
+}
+
+bool World::contains(PartId part) const { return impl_->state.part_ids.contains(part); }
+
+BodyId World::body_of(PartId part) const {
+  return impl_->state.touched(impl_->state.part_ids.index_of(part, "part")).body;
+}
+
+float World::mass(PartId part) const {
+  return impl_->state.parts[impl_->state.part_ids.index_of(part, "part")].mass;
 }
 
 std::vector<PartId> World::parts(BodyId body) const {

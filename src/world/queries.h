@@ -16,6 +16,7 @@ inline bool sees(const WorldState& state, const QueryFilter& filter, std::uint32
 
 inline Hit hit_on(const WorldState& state, std::uint32_t body, std::uint32_t part,
                   const DVec3& point, const Vec3& normal, double distance) {
+  if (!state.damage.assemblies.empty()) part = part_met(state, part, point);
   return {.body = state.body_ids.id(body),
           .part = state.part_ids.id(part),
           .body_tag = state.bodies[body].tag,

@@ -100,12 +100,14 @@ void find_touches(WorldImpl& world, std::uint32_t obstacle, std::uint32_t rider,
   }
   const Passing passing(world, obstacle, rider, dt);
   const auto meet = [&](std::uint32_t part) {
+    if (state.colliders[rider].only != nullptr)
+      return passing.meet(part, state.bodies[rider].first_part);
     state.for_each_part(rider, [&](std::uint32_t own) { passing.meet(part, own); });
   };
   const auto& compound = state.colliders[obstacle].compound;
   if (compound == nullptr) return meet(state.bodies[obstacle].first_part);
-  compound->tree.find(passing.reach(state.extents[rider].radius),
-                      [&](std::uint32_t i) { meet(compound->parts[i]); });
+  compound->find(passing.reach(state.extents[rider].radius), state.bodies[obstacle].center_of_mass,
+                 [&](std::uint32_t part, const Aabb&) { meet(part); });
 }
 
 /// Fills the keys of the pairs with a rider whose boxes meet in this step.

@@ -31,22 +31,6 @@ std::size_t place_of(const WorldState& state, BodyId body) {
   return state.rails.place_for(body.index);
 }
 
-void change_type(WorldImpl& world, std::uint32_t body, BodyType type) {
-  WorldState& state = world.state;
-  if (state.bodies[body].type == type) return;
-  world.wake(body);
-  world.delist(body);
-  state.bodies[body].type = type;
-  world.enlist(body);
-  state.applied[body] = {};
-  state.for_each_part(body, [&](std::uint32_t part) {
-    // Contacts are ordered by their bodies' types, so these end and start afresh.
-    state.departed.push_back(state.touched(part));
-  });
-  world.forget_water(body);
-  world.weigh(body);
-}
-
 void teleport(WorldImpl& world, std::size_t place, const RailState& to) {
   WorldState& state = world.state;
   Rider& rider = state.rails.riders[place];
@@ -102,7 +86,7 @@ void World::set_rail(BodyId body, const Rail& rail, double distance) {
     const auto at = static_cast<std::ptrdiff_t>(place);
     set.rails.insert(set.rails.begin() + at, rail);
     set.riders.insert(set.riders.begin() + at, {body.index, type(body)});
-    change_type(*impl_, body.index, BodyType::kinematic);
+    impl_->change_type(body.index, BodyType::kinematic);
   }
   teleport(*impl_, place, start);
 }
@@ -112,7 +96,7 @@ void World::remove_rail(BodyId body) {
   const WorldState& state = impl_->state;
   const BodyType own_type = state.rails.riders[place_of(state, body)].own_type;
   forget_rider(*impl_, body.index);
-  change_type(*impl_, body.index, own_type);
+  impl_->change_type(body.index, own_type);
 }
 
 bool World::has_rail(BodyId body) const {

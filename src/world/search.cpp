@@ -12,9 +12,6 @@
 namespace keel {
 namespace {
 
-/// A contact is kept from this far off, or a tenth of the body's radius if that is less.
-constexpr float thickest_skin = 0.01f;
-
 Vec3 turned_half(const Mat3& axes, const Vec3& half) {
   return Mat3{math::abs(axes.x), math::abs(axes.y), math::abs(axes.z)} * half;
 }
@@ -30,11 +27,8 @@ float find_own_parts(const WorldImpl& world, std::uint32_t body, const Proxy& bo
   const Vec3 center = into * to_float(box.center - motion.position);
   const float slack = 1e-6f * (math::abs(center.x) + math::abs(center.y) + math::abs(center.z));
   const Vec3 half = turned_half(into, box.half) + Vec3{slack, slack, slack};
-  BoxSweep path{{center - half, center + half}, into * box.travel, fraction};
-  compound->tree.sweep(
-      {&path, 1}, [&](std::size_t, std::uint32_t i) { return visit(compound->parts[i]); },
-      world.execution.simd);
-  return path.limit;
+  return compound->sweep({{center - half, center + half}, into * box.travel, fraction},
+                         state.bodies[body].center_of_mass, world.execution.simd, visit);
 }
 
 /// Bodies that are edited between searches go in a small tree of their own. Refitting that for each
@@ -76,56 +70,6 @@ void make_searchable(const WorldImpl& world) {
 }
 
 }  // namespace
-
-Moving WorldImpl::part_in_motion(std::uint32_t part, const Transform& start, const Vec3& travel,
-                                 const Vec3& turn) const {
-  const PartRecord& record = state.parts[part];
-  const BodyCollider& collider = state.colliders[record.body];
-  if (collider.only != nullptr) return {collider.only, collider.mount, start, travel, turn};
-  const BodyRecord& body = state.bodies[record.body];
-  return {&collider_of(state.shape(record.shape).shape, body.type == BodyType::dynamic),
-          {record.position - body.center_of_mass, record.rotation},
-          start,
-          travel,
-          turn};
-}
-
-void WorldImpl::fit_collider(std::uint32_t body) {
-  BodyCollider& collider = state.colliders[body] = {};
-  std::vector<std::uint32_t> parts;
-  std::vector<Aabb> boxes;
-  Aabb whole{{1e30f, 1e30f, 1e30f}, {-1e30f, -1e30f, -1e30f}};
-  Moving last{};
-  float radius = 0;
-  const bool single = state.bodies[body].first_part == state.bodies[body].last_part;
-  state.for_each_part(body, [&](std::uint32_t part) {
-    last = part_in_motion(part, {}, {}, {});
-    const Aabb own = bounds_of(*last.collider);
-    const Mat3 axes = to_matrix(last.mount.rotation);
-    const Vec3 center = last.mount.position + axes * ((own.low + own.high) / 2);
-    const Vec3 half = turned_half(axes, (own.high - own.low) / 2);
-    whole = {math::min(whole.low, center - half), math::max(whole.high, center + half)};
-    radius = math::max(radius, reach_of(*last.collider, last.mount));
-    if (single) return;
-    parts.push_back(part);
-    boxes.push_back({center - half, center + half});
-  });
-  if (single) {
-    collider = {last.collider, last.mount};
-  } else {
-    BodyCollider::Compound compound{BoxHierarchy::clustered(boxes), {}};
-    std::vector<Aabb> in_order;
-    for (std::uint32_t& index : compound.parts) {
-      in_order.push_back(boxes[index]);
-      index = parts[index];
-    }
-    compound.tree = BoxHierarchy(in_order);
-    collider.compound = std::make_shared<BodyCollider::Compound>(std::move(compound));
-  }
-  state.extents[body] = {(whole.low + whole.high) / 2, (whole.high - whole.low) / 2, radius,
-                         math::min(thickest_skin, radius / 10)};
-  disturb(body);
-}
 
 void WorldImpl::fit_trees(const StepContext& context, const Execution& on) const {
   trees.searchable = trees.still = false;

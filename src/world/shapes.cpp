@@ -3,6 +3,8 @@
 
 #include "core/materials.h"
 #include "core/scalar_math.h"
+#include "geometry/collision/vectors.h"
+#include "geometry/cutting/cutting.h"
 #include "world/world_impl.h"
 
 namespace keel {
@@ -24,6 +26,25 @@ std::uint64_t hash_of(const Shape& shape) {
   return hasher.value();
 }
 
+PreparedShape prepared(const Shape& shape) {
+  PreparedShape result{.shape = shape, .hash = hash_of(shape), .bounds = no_bounds};
+  const Mesh& hull = shape.hull();
+  for (const Vec3& vertex : hull.vertices) include(result.bounds, vertex);
+  // A ball's hull is a polyhedron, and may fall short of it.
+  if (is_round(shape)) result.bounds = bounds_of(collider_of(shape, true));
+  for (const auto& [a, b, c] : hull.triangles) {
+    result.silhouette +=
+        absolute(cross(hull.vertices[b] - hull.vertices[a], hull.vertices[c] - hull.vertices[a])) /
+        4;
+  }
+  return result;
+}
+
+std::span<const Shape> pieces_of(const Shape& shape) {
+  const Cutting* const cutting = cutting_of(shape);
+  return cutting != nullptr ? cutting->shapes : std::span<const Shape>();
+}
+
 }  // namespace
 
 std::vector<std::shared_ptr<const PreparedShape>>& WorldImpl::own_shapes() {
@@ -35,24 +56,45 @@ std::vector<std::shared_ptr<const PreparedShape>>& WorldImpl::own_shapes() {
 }
 
 ShapeId World::add_shape(const Shape& shape) {
+  const FloatMode mode;
   WorldState& state = impl_->state;
-  state.shape_ids.require_room(1, "shapes");
-  const std::uint64_t hash = hash_of(shape);
+  const std::span<const Shape> pieces = pieces_of(shape);
+  state.shape_ids.require_room(1 + pieces.size(), "shapes");
+  const auto put = [&](std::uint32_t index, PreparedShape&& entry) {
+    state.shape_users.resize(state.shape_ids.size());
+    impl_->own_shapes().resize(state.shape_ids.size());
+    impl_->own_shapes()[index] = std::make_shared<PreparedShape>(std::move(entry));
+  };
+  PreparedShape whole = prepared(shape);
   const ShapeId id = state.shape_ids.add();
-  state.shape_users.resize(state.shape_ids.size());
-  impl_->own_shapes().resize(state.shape_ids.size());
-  impl_->own_shapes()[id.index] = std::make_shared<PreparedShape>(PreparedShape{shape, hash, {}});
+  for (std::uint32_t i = 0; i < pieces.size(); ++i) {
+    PreparedShape piece = prepared(pieces[i]);
+    if (i < parts_of(shape).size()) piece.whole = id.index;
+    piece.cell = i;
+    whole.pieces.push_back(state.shape_ids.add().index);
+    put(whole.pieces.back(), std::move(piece));
+    state.shape_users[whole.pieces.back()] = 1;  // The whole.
+  }
+  put(id.index, std::move(whole));
   return id;
 }
 
 void World::remove_shape(ShapeId shape) {
   WorldState& state = impl_->state;
-  const std::uint32_t index = state.shape_ids.index_of(shape, "shape");
-  if (state.shape_users[index] > 0) throw Error("the shape cannot be removed while a body uses it");
-  const auto owner = impl_->hull_owners.find(state.shape(index).hash);
-  if (owner != impl_->hull_owners.end() && owner->second == index) impl_->hull_owners.erase(owner);
-  impl_->own_shapes()[index].reset();
-  state.shape_ids.remove(index);
+  const std::uint32_t whole = state.shape_ids.index_of(shape, "shape");
+  std::vector<std::uint32_t> indices = state.shape(whole).pieces;
+  const auto is_used = [&](std::uint32_t piece) { return state.shape_users[piece] > 1; };
+  if (state.shape_users[whole] > 0 || std::ranges::any_of(indices, is_used))
+    throw Error("the shape cannot be removed while a body uses it, or it is a part of a cut one");
+  indices.push_back(whole);
+  for (const std::uint32_t index : indices) {
+    const auto owner = impl_->hull_owners.find(state.shape(index).hash);
+    if (owner != impl_->hull_owners.end() && owner->second == index)
+      impl_->hull_owners.erase(owner);
+    impl_->own_shapes()[index].reset();
+    state.shape_users[index] = 0;
+    state.shape_ids.remove(index);
+  }
 }
 
 const Shape& World::shape(ShapeId shape) const {

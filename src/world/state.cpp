@@ -32,6 +32,7 @@ std::uint64_t WorldState::hash() const {
   rails.hash(hasher);
   floods.hash(hasher);
   boats.hash(hasher);
+  damage.hash(hasher);
   hasher.add(timed_forces);
   return hasher.value();
 }

@@ -14,7 +14,9 @@
 #include "keel/world.h"
 #include "world/boats/boats.h"
 #include "world/characters.h"
+#include "world/collider.h"
 #include "world/craft.h"
+#include "world/damage/set.h"
 #include "world/flooding/floods.h"
 #include "world/joints.h"
 #include "world/rails.h"
@@ -26,7 +28,11 @@ namespace keel {
 struct PreparedShape {
   Shape shape;
   std::uint64_t hash = 0;
-  std::optional<Hull> hull;  ///< From when it is first needed on a sea.
+  std::optional<Hull> hull{};            ///< From when it is first needed on a sea.
+  Aabb bounds{};                         ///< Of a solid.
+  Vec3 silhouette{};                     ///< The area that its faces show towards each axis.
+  std::vector<std::uint32_t> pieces{};   ///< If it is cut: the indices of its Cutting's shapes.
+  std::uint32_t whole = none, cell = 0;  ///< If it is a cell of one that is cut.
 };
 
 /// What a step does not read. Like every array element here it has no padding, for the hash.
@@ -69,17 +75,6 @@ struct Rest {
 struct MaterialPair {
   std::uint32_t a, b;
   ContactMaterial contact;
-};
-
-/// What collision needs of a body's parts. It follows from them, and so is not hashed.
-struct BodyCollider {
-  const Collider* only = nullptr;  ///< If there is just one part.
-  Transform mount{};               ///< Its place, from the centre of mass.
-  struct Compound {
-    std::vector<std::uint32_t> parts;
-    BoxHierarchy tree;  ///< Of their boxes, from the centre of mass.
-  };
-  std::shared_ptr<const Compound> compound{};
 };
 
 /// What a WorldDef says about the simulation, and not about the machine.
@@ -137,6 +132,7 @@ struct WorldState {
   RailSet rails;
   FloodSet floods;
   BoatSet boats;
+  DamageSet damage;
   std::vector<TimedForce> timed_forces;  ///< In the order that they were given.
 
   // By hull, and empty if there is no sea. A body has a chain of hulls, which need not be one for

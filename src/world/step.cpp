@@ -118,6 +118,7 @@ void move_held(WorldImpl& world, const StepContext& context) {
                        joints,
                        dt},
                       world.execution);
+  judge_blows(world, dt);
   in_tasks(world, solver.held, [&](Bodies bodies) {
     const std::uint32_t first = solver.slots[bodies[0]];
     leave_solver(context, bodies, &solver.motions[first], &solver.joint_counts[first]);
@@ -184,6 +185,7 @@ void WorldImpl::step(Time dt) {
   sound_anchors(*this);
   report_floods(*this, static_cast<float>(seconds));
   let_sleep(dt);
+  finish_damage(*this, dt);
 }
 
 void WorldImpl::clear_events() {
@@ -191,6 +193,7 @@ void WorldImpl::clear_events() {
   events.ends.clear();
   events.hits.clear();
   events.broken_joints.clear();
+  events.breaks.clear();
   events.rail_moves.clear();
   events.holes.clear();
   events.capsizes.clear();

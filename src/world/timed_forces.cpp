@@ -4,10 +4,10 @@
 
 namespace keel {
 
-static_assert(sizeof(TimedForce) == 56, "Padding would make the hash differ from run to run.");
+static_assert(sizeof(TimedForce) == 72, "Padding would make the hash differ from run to run.");
 
 void add_timed_force(WorldImpl& world, BodyId body, const Vec6& force, bool local,
-                     const Interval& during) {
+                     const Interval& during, const std::optional<Vec3>& point) {
   WorldState& state = world.state;
   require_step(during.delay, "an interval's delay");
   require_step(during.length, "an interval's length");
@@ -15,7 +15,8 @@ void add_timed_force(WorldImpl& world, BodyId body, const Vec6& force, bool loca
   check_force(force.angular, state.inertial(body).mass, "torque");
   if (during.length == Time::zero() || (force.linear == Vec3{} && force.angular == Vec3{})) return;
   const Time start = state.time + during.delay;
-  state.timed_forces.push_back({body, start, start + during.length, force, local ? 1u : 0u});
+  state.timed_forces.push_back({body, start, start + during.length, force, local ? 1u : 0u,
+                                point ? 1u : 0u, point.value_or(Vec3{})});
 }
 
 void apply_timed_forces(WorldImpl& world, Time dt) {
@@ -33,6 +34,9 @@ void apply_timed_forces(WorldImpl& world, Time dt) {
     const Vec6 force =
         timed.local != 0 ? to_matrix(state.motions[body].rotation) * timed.force : timed.force;
     state.applied[body] = state.applied[body] + force * share;
+    if (timed.has_point != 0)
+      note_push(state, body, timed.point,
+                rotate(inverse(state.motions[body].rotation), force.linear * share));
     world.wake(body);
   }
   std::erase_if(state.timed_forces,

@@ -14,6 +14,7 @@
 #include "dynamics/ballast.h"
 #include "dynamics/contact_solver.h"
 #include "world/contacts.h"
+#include "world/damage/damage.h"
 #include "world/state.h"
 
 namespace keel {
@@ -80,6 +81,7 @@ struct WorldImpl {
   JointScratch joints;
   RailScratch rails;
   FloodScratch floods;
+  DamageScratch damage;
   std::vector<flight::Rig> rigs;  ///< By task.
   Events events;
 
@@ -91,12 +93,22 @@ struct WorldImpl {
   // parts.cpp
   /// Throws if the part is invalid. `body_material` serves if it names none.
   PartRecord checked_part(const PartDef& def, std::uint32_t body_material, BodyType type) const;
-  /// Of its shape, in its body's frame.
-  Vec3 centroid(const PartRecord& part) const;
   PartId attach(std::uint32_t body, const PartRecord& part);
   void detach(std::uint32_t part);
+  /// These two move a part between bodies, and keep its id.
+  void link(std::uint32_t body, std::uint32_t part);
+  void unlink(std::uint32_t part);
+  /// Counts a part's mass into the sums that a large body keeps, or with −1 out of them.
+  void tally(std::uint32_t part, int sign);
   /// Sums a body's mass from its parts, which keep their place and motion.
   void weigh(std::uint32_t body);
+  /// The same, and all else that a change of its parts calls for.
+  void refit(std::uint32_t body);
+  void change_type(std::uint32_t body, BodyType type);
+
+  // forces.cpp
+  /// What an impulse meets now, in the world's frame. Zero unless the body is dynamic.
+  Sym6 inverse_mass(std::uint32_t body) const;
 
   // afloat.cpp
   /// Brings a body's entries in the water's arrays up to date.
@@ -111,11 +123,15 @@ struct WorldImpl {
   /// The added mass that an impulse meets now, unless the body is dry.
   std::optional<Sym6> added_mass(std::uint32_t body) const;
 
-  // search.cpp
-  /// Brings a body's extent and collider up to date with its parts.
-  void fit_collider(std::uint32_t body);
+  // collider.cpp
+  /// Brings a body's extent and collider up to date with its parts, or else with its edits.
+  void fit_collider(std::uint32_t body, bool afresh);
+  /// For a part that comes to a large body, or is about to leave it.
+  void edit_collider(std::uint32_t part, bool comes);
   Moving part_in_motion(std::uint32_t part, const Transform& start, const Vec3& travel,
                         const Vec3& turn) const;
+
+  // search.cpp
   /// Fits the trees to the bodies as they will move in the context's step.
   void fit_trees(const StepContext& context, const Execution& on) const;
   /// Stops bodies that a blow has sent through something at rest.

@@ -12,13 +12,16 @@ namespace {
 namespace fs = std::filesystem;
 
 const std::map<std::string, int> levels = {
-    {"core", 0}, {"timing", 1}, {"geometry", 1}, {"water", 2}, {"dynamics", 2},
-    {"rail", 2}, {"flight", 2}, {"pixel", 2},    {"world", 3}, {"io", 4}};
+    {"core", 0},   {"timing", 1}, {"geometry", 1}, {"water", 2}, {"dynamics", 2}, {"rail", 2},
+    {"flight", 2}, {"pixel", 2},  {"damage", 2},   {"world", 3}, {"io", 4}};
 
 /// The folder that each public header belongs to; the rest are core's.
 const std::map<std::string, std::string> public_headers = {{"keel/clock.h", "timing"},
                                                            {"keel/shape.h", "geometry"},
                                                            {"keel/hydrostatics.h", "geometry"},
+                                                           {"keel/cutting.h", "geometry"},
+                                                           {"keel/damage.h", "damage"},
+                                                           {"keel/breaking.h", "world"},
                                                            {"keel/sea.h", "water"},
                                                            {"keel/water.h", "water"},
                                                            {"keel/boat.h", "water"},

@@ -29,7 +29,8 @@ TEST(PixelGame, DiggingCutsASpriteInTwoAndTheNextStepSaysSo) {
 }
 
 TEST(PixelGame, ABlastBreaksSpritesAsItDoesTerrain) {
-  const Blast blast{.center = {5, 5}, .radius = 2, .impulse = 120};  // Wood breaks to half way.
+  const pixel::Blast blast{
+      .center = {5, 5}, .radius = 2, .impulse = 120};  // Wood breaks to half way.
   Bitmap map = field();
   map.fill({100, 60, 80, 80}, wood);
   World ground = world_with(map), world = world_with(field());

@@ -55,17 +55,18 @@ std::vector<std::uint32_t> BoxHierarchy::clustered(std::span<const Aabb> boxes, 
   return order;
 }
 
-BoxHierarchy::BoxHierarchy(std::span<const Aabb> boxes) {
+BoxHierarchy::BoxHierarchy(std::span<const Aabb> boxes, std::size_t spare) {
   if (boxes.empty()) return;
   Aabb all = no_bounds;
   for (const Aabb& box : boxes) all = joined(all, box);
   center_ = (all.low + all.high) * 0.5f;
   const Vec3 half = math::max(all.high - center_, center_ - all.low);
   const float thinnest = 1e-4f * half[largest_axis(half)] + 1e-9f;
-  spacing_ = math::max(half, {thinnest, thinnest, thinnest}) / span;
+  const float room = spare > 0 ? half[largest_axis(half)] : 0;
+  spacing_ = (math::max(half, {thinnest, thinnest, thinnest}) + Vec3{room, room, room}) / span;
   scale_ = {1 / spacing_.x, 1 / spacing_.y, 1 / spacing_.z};
 
-  counts_[0] = static_cast<std::uint32_t>(boxes.size());
+  counts_[0] = static_cast<std::uint32_t>(boxes.size() + spare);
   for (;; ++top_) {
     counts_[top_ + 1] = (counts_[top_] + ways - 1) / ways;
     if (top_count() <= max_top_count) break;
@@ -77,22 +78,44 @@ BoxHierarchy::BoxHierarchy(std::span<const Aabb> boxes) {
     std::ranges::fill(empty.sides[1][axis], -edge);
   }
   nodes_.assign(first_[top_] + top_count(), empty);
-  for (int axis = 0; axis < 3; ++axis) {
-    for (std::size_t i = 0; i < boxes.size(); ++i) {
-      for (const int side : {0, 1})
-        nodes_[i / ways].sides[side][axis][i % ways] = lines(boxes[i], side)[axis];
-    }
-    for (std::uint32_t level = 0; level < top_; ++level) {
-      for (std::uint32_t i = 0; i < counts_[level + 1]; ++i) {
-        auto& sides = nodes_[first_[level + 1] + i / ways].sides;
-        sides[0][axis][i % ways] = std::ranges::min(node(level, i).sides[0][axis]);
-        sides[1][axis][i % ways] = std::ranges::max(node(level, i).sides[1][axis]);
-      }
-    }
+  for (std::uint32_t i = 0; i < boxes.size(); ++i) put(i, {lines(boxes[i], 0), lines(boxes[i], 1)});
+  for (std::uint32_t level = 0; level < top_; ++level) {
+    for (std::uint32_t i = 0; i < counts_[level + 1]; ++i) enclose(level, i);
   }
 }
 
-KEEL_INLINE std::array<std::int16_t, 3> BoxHierarchy::lines(const Aabb& box, int side) const {
+void BoxHierarchy::put(std::uint32_t index, const std::array<Lines, 2>& sides) {
+  for (int axis = 0; axis < 3; ++axis) {
+    for (const int side : {0, 1})
+      nodes_[index / ways].sides[side][axis][index % ways] = sides[side][axis];
+  }
+}
+
+void BoxHierarchy::enclose(std::uint32_t level, std::uint32_t index) {
+  auto& sides = nodes_[first_[level + 1] + index / ways].sides;
+  for (int axis = 0; axis < 3; ++axis) {
+    sides[0][axis][index % ways] = std::ranges::min(node(level, index).sides[0][axis]);
+    sides[1][axis][index % ways] = std::ranges::max(node(level, index).sides[1][axis]);
+  }
+}
+
+void BoxHierarchy::change(std::uint32_t index, const std::array<Lines, 2>& sides) {
+  put(index, sides);
+  for (std::uint32_t level = 0; level < top_; ++level) enclose(level, index /= ways);
+}
+
+bool BoxHierarchy::set(std::uint32_t index, const Aabb& box) {
+  const Vec3 reach = math::max(on_grid(box.high), -on_grid(box.low));
+  if (reach[largest_axis(reach)] > span) return false;
+  change(index, {lines(box, 0), lines(box, 1)});
+  return true;
+}
+
+void BoxHierarchy::clear(std::uint32_t index) {
+  change(index, {Lines{edge, edge, edge}, Lines{-edge, -edge, -edge}});
+}
+
+KEEL_INLINE BoxHierarchy::Lines BoxHierarchy::lines(const Aabb& box, int side) const {
   // A tenth of a line more than covers rounding. The bias makes the cast round down.
   constexpr int bias = 1 << 15;
   const Vec3 at = on_grid(side == 0 ? box.low : box.high);

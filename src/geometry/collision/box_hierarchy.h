@@ -1,4 +1,4 @@
-// An immutable tree over boxes, such as a mesh's triangles or a body's parts.
+// A tree over boxes, such as a mesh's triangles or a body's parts.
 #pragma once
 
 #include <array>
@@ -38,7 +38,13 @@ class BoxHierarchy {
   static std::vector<std::uint32_t> clustered(std::span<const Aabb> boxes, std::size_t group = 1);
 
   BoxHierarchy() = default;
-  explicit BoxHierarchy(std::span<const Aabb> boxes);
+  /// With `spare` empty places after the boxes, and then room for them to lie twice as far out.
+  explicit BoxHierarchy(std::span<const Aabb> boxes, std::size_t spare = 0);
+
+  /// Changes one box. Returns false, having done nothing, if there is no room for it.
+  bool set(std::uint32_t index, const Aabb& box);
+  /// Empties one. A sweep may still visit it.
+  void clear(std::uint32_t index);
 
   Aabb box(std::uint32_t index) const;
 
@@ -65,8 +71,15 @@ class BoxHierarchy {
   KEEL_INLINE Vec3 on_grid(const Vec3& point) const { return in_lines(point - center_); }
 
  private:
+  using Lines = std::array<std::int16_t, 3>;
+
   /// The lines of the grid at or beyond a box's low (0) or high (1) sides.
-  std::array<std::int16_t, 3> lines(const Aabb& box, int side) const;
+  Lines lines(const Aabb& box, int side) const;
+  void put(std::uint32_t index, const std::array<Lines, 2>& sides);
+  /// The same, and fits the nodes above it.
+  void change(std::uint32_t index, const std::array<Lines, 2>& sides);
+  /// Fits a node's box in the level above.
+  void enclose(std::uint32_t level, std::uint32_t index);
 
   std::vector<Node> nodes_;
   std::uint32_t first_[7] = {};   ///< Of each level's nodes.

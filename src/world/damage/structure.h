@@ -1,0 +1,29 @@
+// Hands a body's parts, bonds and loads to the surveyor.
+#pragma once
+
+#include "world/world_impl.h"
+
+namespace keel {
+
+/// Fills the members, with no loads, and the links. Given a part, it takes only those near it if
+/// the body is large.
+void gather(const WorldState& state, std::uint32_t body, std::uint32_t around,
+            Structure& structure);
+
+/// Gives a load to the members that it falls on, and marks them as struck.
+void add_load(const WorldState& state, const PointLoad& load, Structure& structure);
+
+/// Where a contact is on one of its two bodies.
+struct ContactPatch {
+  PointLoad place;  ///< With no load yet.
+  Vec3 inwards;     ///< The normal, in that body's frame.
+  Vec3 arm;         ///< To its centre from the centre of mass of the pair's b, in a's frame.
+};
+/// As it will be after `wait` seconds.
+ContactPatch patch_of(const WorldState& state, const BodyPair& pair, const Contact& contact,
+                      std::uint32_t body, float wait);
+
+/// Learns how frail a new body is, so that no step has to while its loads are light.
+void first_survey(WorldImpl& world, std::uint32_t body);
+
+}  // namespace keel
