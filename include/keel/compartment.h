@@ -57,7 +57,7 @@ struct DoorDef {
 /// It draws from the lowest point of a compartment, or from the sea while the other is afloat.
 struct Pump {
   std::uint32_t from = 0, to = outboard;
-  float rate = 0.05f;  ///< m³/s.
+  float rate = 0.05f;  ///< m³/s. Zero once it has gone with another piece of the ship.
   float power = 1;     ///< The share of that at which it runs. Below 0 it runs backwards.
 };
 
@@ -91,6 +91,8 @@ struct Opening {
   float discharge = 0.6f;
   float open = 1;
   float flow = 0;  ///< m³/s into the compartment, in the last step.
+  float sea =
+      0;  ///< The height in the world of the sea's head outside it, when that was last read.
   HoleCause cause = HoleCause::given;
   std::uint32_t fresh = 0;  ///< 1 if it has opened or widened since a world last told of it.
 };

@@ -45,9 +45,10 @@ struct FloodState {
     Vec3 up{0, 1, 0};        ///< In the body's frame.
     float density = 1025;
     float plating = 0;
+    float next_reading = 0;  ///< Seconds until the sea is read at the holes again.
     std::uint32_t max_holes = 0;
-    std::uint8_t automatic_holes = 1, tracking = 0, flowing = 0;
-    std::uint8_t fresh = 0;  ///< Some hole is.
+    std::uint16_t automatic_holes = 1, tracking = 0, flowing = 0;
+    std::uint16_t fresh = 0;  ///< Some hole is.
   };
 
   std::shared_ptr<const struct Interior> interior;
@@ -82,8 +83,7 @@ class Flood {
   std::uint32_t add_hole(const HoleDef& def);
   /// Opens or widens the hole that `energy` joules make in a hull of `strength` Pa. None if the
   /// plating holds, or no compartment is there.
-  std::optional<std::uint32_t> strike(const Vec3& point, double energy, double strength,
-                                      HoleCause cause = HoleCause::hit);
+  std::optional<std::uint32_t> strike(const Vec3& point, double energy, double strength);
   /// 0 patches it, and 1 tears the patch off.
   void set_hole(std::uint32_t hole, float open);
   void patch(std::uint32_t hole) { set_hole(hole, 0); }

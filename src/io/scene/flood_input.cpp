@@ -12,6 +12,15 @@ struct FloodOrder {
   std::optional<double> add_water;
   std::optional<bool> patch;
 
+  /// What has broken off may have lost its index since.
+  bool fits(const Flood& flood) const {
+    const auto within = [](const auto& index, std::size_t count) {
+      return !index || *index < count;
+    };
+    return within(compartment, flood.compartment_count()) && within(hole, flood.holes().size()) &&
+           within(door, flood.doors().size()) && within(pump, flood.pumps().size());
+  }
+
   void apply(Flood& flood) const {
     if (door) flood.set_door(*door, *open);
     if (pump) flood.set_pump(*pump, *power);
@@ -68,8 +77,9 @@ bool read_flood_input(const Value& value, Table& table, SceneData& scene) {
 
   scene.script.emplace(step, [order, range](SceneData& running) {
     for (const SceneBody& body : std::span(running.bodies).subspan(range.first, range.count)) {
-      if (running.world.contains(body.id) && running.world.has_flood(body.id))
-        order.apply(running.world.edit_flood(body.id));
+      World& world = running.world;
+      if (world.contains(body.id) && world.has_flood(body.id) && order.fits(world.flood(body.id)))
+        order.apply(world.edit_flood(body.id));
     }
   });
   return true;

@@ -9,7 +9,7 @@
 namespace keel {
 namespace {
 
-static_assert(sizeof(Pool) == 56 && sizeof(FloodState::Status) == 72 && sizeof(Pump) == 16,
+static_assert(sizeof(Pool) == 56 && sizeof(FloodState::Status) == 80 && sizeof(Pump) == 16,
               "Padding would make the hash differ from run to run.");
 
 Flood made_for(const FloodDef& def, std::span<const HullPiece> hull) {

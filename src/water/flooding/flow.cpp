@@ -11,23 +11,36 @@ namespace {
 
 /// Metres. With no greater drop in head anywhere, a ship may sleep.
 constexpr double restless_drop = 1e-3;
+/// The sea is read at holes this often, or twenty times a wave. The ship's own motion counts at
+/// once.
+constexpr float reading_interval = 0.045f;
 
 /// How far a way's slot runs below and above its position.
 std::pair<double, double> span_of(const Way& way, const Vec3& up) {
   const Opening& opening = *way.opening;
-  if (way.flow == nullptr) return {0, opening.area / opening.normal.y};
+  if (way.own == nullptr) return {0, opening.area / opening.normal.y};
   const float slant = math::max(1 - math::square(dot(opening.normal, up)), 0.0f);
   const double half = std::sqrt(opening.area * opening.open * slant) / 2;
   return {half, half};
 }
 
-/// How far the sea's head is above a point. The waves' share fades with depth.
-double sea_head(const Sea& sea, double y, const WaterSample& sample) {
-  const double depth = sample.height - y;
-  if (depth <= 0 || sample.height == 0) return depth;
-  const double wavenumber = math::square(2 * pi / sea.def().wave_period) / sea.gravity();
-  const double root = math::max(1 - wavenumber * depth / 4, 0.0);
-  return sample.height * math::square(root * root) - y;
+/// The height of the sea's head at a point. The waves' share fades with depth.
+float sea_level(const Sea& sea, double y, const WaterSample& sample) {
+  const auto depth = static_cast<float>(sample.height - y);
+  if (depth <= 0 || sample.height == 0) return sample.height;
+  const auto wavenumber = math::square(float(2 * pi) / sea.def().wave_period) / sea.gravity();
+  const float root = math::max(1 - wavenumber * depth / 4, 0.0f);
+  return sample.height * math::square(root * root);
+}
+
+/// How far the sea's head is above a way, or far below it if the sea cannot reach it.
+double sea_head(const Voyage& voyage, const Way& way, const FloodTask& task) {
+  const bool read = way.probe != outboard;
+  if (voyage.sea == nullptr || (way.own == nullptr && !read)) return -1e30;
+  const double y = voyage.height_of(way.opening->position);
+  const float level = read ? sea_level(*voyage.sea, y, task.samples[way.probe]) : way.own->sea;
+  if (way.own != nullptr) way.own->sea = level;
+  return level - y;
 }
 
 /// Moves as much as the one has and the other has room for. Returns that.
@@ -63,9 +76,8 @@ void add_passage(const Voyage& voyage, Way& way, double root_two_g, FloodTask& t
   const bool door = opening.beyond != outboard;
   const auto [below, above] = span_of(way, state.status.up);
   const double height = dot(to_double(state.status.up), to_double(opening.position));
-  double low = height - below, high = height + above, sea = -1e30;
-  if (way.probe != outboard)
-    sea = height + sea_head(*voyage.sea, task.probes[way.probe].y, task.samples[way.probe]);
+  const double sea = door ? 0 : height + sea_head(voyage, way, task);
+  double low = height - below, high = height + above;
   const auto holds_water_above = [&](std::uint32_t compartment) {
     const Pool& pool = state.pools[compartment];
     return pool.water > 0 && (is_full(pool) || task.gauges[compartment].level > low);
@@ -80,7 +92,7 @@ void add_passage(const Voyage& voyage, Way& way, double root_two_g, FloodTask& t
   const double floor = math::max(a.bottom, b.bottom);
   const double ceiling = math::max(math::min(a.top, b.top), floor);
   low = math::clamp(low, floor, ceiling);
-  if (way.flow != nullptr) high = math::min(high, ceiling);
+  if (way.own != nullptr) high = math::min(high, ceiling);
   const double area = double{opening.area} * opening.open * voyage.body.flood_rate;
   task.network.passages.push_back({inner, outer, sea, low,
                                    math::max(high, low + 1e-5 * (a.top - a.bottom)),
@@ -108,18 +120,17 @@ void pass_drops(FloodState& state, std::span<Way* const> ways) {
 /// The sea that comes aboard must be brought to the ship's speed. What leaves takes its own away.
 void add_inflow_drag(const Voyage& voyage, const FloodTask& task, Load& load) {
   float rate = 0;
-  Vec3 moment, momentum;
+  Vec3 moment;
   for (const Way* way : task.in_network) {
-    if (way->probe == outboard || way->passed <= 0) continue;
+    if (way->opening->beyond != outboard || way->passed <= 0) continue;
     const auto flow = static_cast<float>(cubic_metres(way->passed));
     rate += flow;
     moment += way->opening->position * flow;
-    momentum += task.samples[way->probe].velocity * flow;
   }
-  if (rate == 0) return;
+  if (rate == 0 || voyage.sea == nullptr) return;
   const Motion& motion = voyage.body.motion;
   const Vec3 arm = voyage.arm(moment / rate);
-  const Vec3 slip = to_float(motion.velocity) + cross(motion.spin, arm) - momentum / rate;
+  const Vec3 slip = to_float(motion.velocity) + cross(motion.spin, arm) - voyage.sea->def().current;
   rate *= voyage.state.status.density / voyage.dt;
   load.force = load.force + acting_at(Vec6{slip * -rate, {}}, arm);
   load.damping = load.damping + acting_at(rigid_mass(rate, Sym3{}), arm);
@@ -128,24 +139,29 @@ void add_inflow_drag(const Voyage& voyage, const FloodTask& task, Load& load) {
 }  // namespace
 
 void find_ways(const Voyage& voyage, FloodTask& task) {
+  float& next_reading = voyage.state.status.next_reading;
+  const bool due = voyage.sea != nullptr && next_reading <= 0;
+  if (due) next_reading = math::min(reading_interval, voyage.sea->def().wave_period / 20);
+  next_reading = math::max(next_reading - voyage.dt, 0.0f);
   const float crest = voyage.sea != nullptr ? field_of(*voyage.sea).highest_crest : -1e30f;
-  const auto add = [&](const Opening& opening, float* flow) {
-    if (flow != nullptr) *flow = 0;
+  const auto add = [&](const Opening& opening, Opening* own) {
+    if (own != nullptr) own->flow = 0;
     if (opening.area * opening.open == 0) return;
-    std::uint32_t probe = outboard;
-    if (opening.beyond == outboard) {
-      const DVec3 point = voyage.in_world(opening.position);
-      const double clearance = point.y - crest;
-      if (clearance < 0 || (flow != nullptr && 4 * clearance * clearance < opening.area)) {
-        probe = static_cast<std::uint32_t>(task.probes.size());
-        task.probes.push_back(point);
-      }
+    Way& way = task.ways.emplace_back();
+    way.opening = &opening;
+    way.own = own;
+    if (opening.beyond != outboard || (own != nullptr && !due)) return;
+    const double clearance = voyage.height_of(opening.position) - crest;
+    if (clearance < 0 || (own != nullptr && 4 * clearance * clearance < opening.area)) {
+      way.probe = static_cast<std::uint32_t>(task.probes.size());
+      task.probes.push_back(voyage.in_world(opening.position));
+    } else if (own != nullptr) {
+      own->sea = 0;
     }
-    task.ways.push_back({&opening, flow, probe});
   };
-  for (Opening& hole : voyage.state.holes) add(hole, &hole.flow);
+  for (Opening& hole : voyage.state.holes) add(hole, &hole);
   for (const Opening& rim : voyage.interior.rims) add(rim, nullptr);
-  for (Opening& door : voyage.state.doors) add(door, &door.flow);
+  for (Opening& door : voyage.state.doors) add(door, &door);
 }
 
 void run_pumps(const Voyage& voyage) {
@@ -199,8 +215,8 @@ void move_water(const Voyage& voyage, std::span<Way> ways, FloodTask& task, Load
     task.in_network[i]->drops = drops_in(network.passages[i].volume);
   pass_drops(state, task.in_network);
   for (const Way* way : task.in_network) {
-    if (way->flow != nullptr)
-      *way->flow = static_cast<float>(cubic_metres(way->passed) / voyage.dt);
+    if (way->own != nullptr)
+      way->own->flow = static_cast<float>(cubic_metres(way->passed) / voyage.dt);
   }
   add_inflow_drag(voyage, task, load);
 

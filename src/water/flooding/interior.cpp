@@ -8,7 +8,7 @@
 namespace keel {
 namespace {
 
-static_assert(sizeof(Chamber::Measures) == 112 && sizeof(Opening) == 56,
+static_assert(sizeof(Chamber::Measures) == 112 && sizeof(Opening) == 60,
               "Padding would make the hash differ from run to run.");
 
 /// Ideal water in an ellipsoid is turned only by the walls' being out of round, and shows
@@ -35,7 +35,11 @@ void measure(const Skin& skin, Chamber::Measures& measures) {
   measures.triangles = static_cast<std::uint32_t>(skin.size());
 }
 
-std::vector<TriangleBlock> to_blocks(const Skin& skin, const DVec3& center) {
+/// The lowest come first, so that an upright ship's dry triangles are skipped by whole blocks.
+std::vector<TriangleBlock> to_blocks(Skin skin, const DVec3& center) {
+  std::ranges::stable_sort(skin, {}, [](const Corners& corners) {
+    return math::min(corners[0].y, math::min(corners[1].y, corners[2].y));
+  });
   constexpr std::size_t size = TriangleBlock::size;
   std::vector<TriangleBlock> blocks((skin.size() + size - 1) / size);
   for (std::size_t i = 0; i < blocks.size() * size; ++i) {
@@ -99,12 +103,14 @@ bool Chamber::holds(const DVec3& point) const {
 }
 
 Chamber::Wall Chamber::nearest_wall(const DVec3& point) const {
-  Wall wall{point, {0, 1, 0}, 1e300};
+  Wall wall{point, {0, 1, 0}, 1e100};  // Its distance is squared until the end.
   for (std::size_t i = 0; i < measures.triangles; ++i) {
     const Corners corners = triangle(i);
-    const DVec3 nearest = nearest_on(corners, point), area = area_vector(corners);
+    const DVec3 area = area_vector(corners);
+    if (math::square(dot(point - corners[0], area)) >= wall.distance * dot(area, area)) continue;
+    const DVec3 nearest = nearest_on(corners, point);
     const double squared = dot(nearest - point, nearest - point);
-    if (squared < wall.distance && area != DVec3{}) wall = {nearest, area, squared};
+    if (squared < wall.distance) wall = {nearest, area, squared};
   }
   return {wall.point, normalized(wall.normal), std::sqrt(wall.distance)};
 }
@@ -160,6 +166,24 @@ std::optional<std::uint32_t> Interior::chamber_at(const DVec3& point) const {
     if (chambers[i]->holds(point)) return i;
   }
   return {};
+}
+
+std::optional<Chamber::Wall> Interior::outer_wall(std::uint32_t index, const DVec3& point,
+                                                  double reach) const {
+  const Chamber& chamber = *chambers[index];
+  if (!chamber.bounds().meets({point, point}, reach)) return {};
+  std::optional<Chamber::Wall> wall;
+  for (std::size_t i = 0; i < chamber.measures.triangles; ++i) {
+    const Corners corners = chamber.triangle(i);
+    const DVec3 area = area_vector(corners), middle = (corners[0] + corners[1] + corners[2]) / 3;
+    // A little in from its edges, which it shares with other walls and other chambers.
+    const DVec3 nearest = nearest_on(corners, point) * 0.999 + middle * 0.001;
+    const double distance = length(nearest - point);
+    if (distance >= reach || area == DVec3{}) continue;
+    if (chamber_at(nearest + normalized(area) * chamber.slack())) continue;
+    wall = {nearest, normalized(area), reach = distance};
+  }
+  return wall;
 }
 
 std::shared_ptr<const Interior> make_interior(

@@ -93,6 +93,9 @@ struct Interior {
 
   const Chamber& operator[](std::uint32_t index) const { return *chambers[index]; }
   std::optional<std::uint32_t> chamber_at(const DVec3& point) const;
+  /// The nearest of a chamber's walls that has no other chamber behind it, if one is within reach.
+  std::optional<Chamber::Wall> outer_wall(std::uint32_t index, const DVec3& point,
+                                          double reach) const;
 };
 std::shared_ptr<const Interior> make_interior(std::vector<std::shared_ptr<const Chamber>> chambers);
 

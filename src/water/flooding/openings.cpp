@@ -43,6 +43,11 @@ std::optional<std::uint32_t> compartment_near(const Interior& interior, const DV
   return nearest;
 }
 
+void announce_hole(FloodState::Status& status) {
+  status.fresh = 1;
+  status.next_reading = 0;
+}
+
 template <class Things>
 std::uint32_t appended(Things& things, const typename Things::value_type& thing) {
   if (things.size() == things.capacity()) things.reserve(things.size() + things.size() / 4 + 2);
@@ -69,7 +74,7 @@ std::uint32_t tear_open(FloodState& state, const Opening& hole) {
     least = distance;
     nearest = &old;
   }
-  state.status.fresh = 1;
+  announce_hole(state.status);
   const bool joins = nearest != nullptr && (torn >= state.status.max_holes ||
                                             4 * least * least < nearest->area + hole.area);
   if (!joins && spare == nullptr) return appended(state.holes, hole);
@@ -85,6 +90,22 @@ std::uint32_t tear_open(FloodState& state, const Opening& hole) {
   nearest->cause = hole.cause;
   nearest->fresh = 1;
   return static_cast<std::uint32_t>(nearest - state.holes.data());
+}
+
+double crushed_by(const FloodState& state, double energy, double strength) {
+  const double volume = energy / strength, plating = state.status.plating;
+  return volume > plating * plating * plating ? math::pow(math::min(volume, 1e18), 1.0 / 3) : 0;
+}
+
+std::uint32_t punch(FloodState& state, std::uint32_t compartment, const Chamber::Wall& wall,
+                    double crushed, HoleCause cause) {
+  const double widest = math::pow((*state.interior)[compartment].measures.volume, 1.0 / 3);
+  return tear_open(state, {.position = to_float(wall.point),
+                           .normal = to_float(wall.normal),
+                           .compartment = compartment,
+                           .area = static_cast<float>(math::square(math::min(crushed, widest))),
+                           .cause = cause,
+                           .fresh = 1});
 }
 
 std::uint32_t Flood::add_hole(const HoleDef& def) {
@@ -104,7 +125,7 @@ std::uint32_t Flood::add_hole(const HoleDef& def) {
                 compartment_label(chamber.name, *index) + ", but " + to_text(wall.distance) +
                 " m outside it");
   }
-  state_.status.fresh = 1;
+  announce_hole(state_.status);
   return appended(state_.holes, {.position = def.position,
                                  .normal = to_float(wall.normal),
                                  .compartment = *index,
@@ -114,33 +135,28 @@ std::uint32_t Flood::add_hole(const HoleDef& def) {
                                  .fresh = 1});
 }
 
-std::optional<std::uint32_t> Flood::strike(const Vec3& point, double energy, double strength,
-                                           HoleCause cause) {
+std::optional<std::uint32_t> Flood::strike(const Vec3& point, double energy, double strength) {
   const FloatMode mode;
   require_finite(point, "the point");
   require_not_negative(energy, "energy");
   if (!(strength > 0)) require_positive(strength, "strength");
-  // The blow crushes a cube of the hull whose volume times the strength is its energy.
-  const double crushed = energy / strength, plating = state_.status.plating;
-  if (crushed <= plating * plating * plating) return {};
-  const double side = math::pow(math::min(crushed, 1e18), 1.0 / 3);
-  const auto index = compartment_near(*state_.interior, to_double(point), side);
+  const double crushed = crushed_by(state_, energy, strength);
+  if (crushed == 0) return {};
+  const auto index = compartment_near(*state_.interior, to_double(point), crushed);
   if (!index) return {};
-  const Chamber& chamber = (*state_.interior)[*index];
-  const double area = math::min(side * side, math::pow(chamber.measures.volume, 2.0 / 3));
-  return tear_open(state_, {.position = point,
-                            .normal = to_float(chamber.nearest_wall(to_double(point)).normal),
-                            .compartment = *index,
-                            .area = static_cast<float>(area),
-                            .cause = cause == HoleCause::given ? HoleCause::hit : cause,
-                            .fresh = 1});
+  Chamber::Wall wall = (*state_.interior)[*index].nearest_wall(to_double(point));
+  wall.point = to_double(point);
+  return punch(state_, *index, wall, crushed, HoleCause::hit);
 }
 
 void Flood::set_hole(std::uint32_t hole, float open) {
   require_index(hole, state_.holes.size(), "hole");
   require_between(open, 0, 1, "open");
   Opening& opening = state_.holes[hole];
-  if (opening.open == 0 && open > 0) opening.fresh = state_.status.fresh = 1;
+  if (opening.open == 0 && open > 0) {
+    opening.fresh = 1;
+    announce_hole(state_.status);
+  }
   opening.open = open;
   if (open == 0) opening.flow = 0;
 }
@@ -188,7 +204,7 @@ std::uint32_t Flood::add_pump(const Pump& pump) {
     if (end != outboard) require_compartment(state_, end);
   }
   if (pump.from == pump.to) throw Error("a pump must lead somewhere else than it draws from");
-  require_between(pump.rate, 0, 1e9, "rate");
+  require_positive(pump.rate, "rate");
   require_between(pump.power, -1, 1, "power");
   return appended(state_.pumps, pump);
 }

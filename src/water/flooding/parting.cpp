@@ -29,20 +29,14 @@ struct Side {
   }
 
   /// Keeps `share` of a compartment, whose water and capacity have been set already.
-  void keep(std::uint32_t index, double share, FunctionRef<Skin()> cut, const Opening& tear) {
-    const Chamber& old = *chambers[index];
+  void keep(std::uint32_t index, double share, const Opening& tear) {
     if (share < splinter || !has(index)) return lose(index);
     state.pools[index].intact = static_cast<float>(share);
-    if (share <= nearly_all) {
-      Skin skin = merged(cut(), tolerance_for(old.bounds()));
-      if (volume_of(skin) < splinter * old.measures.volume / 2) return lose(index);
-      chambers[index] =
-          make_chamber({old.name, std::move(skin), old.region, old.measures.open != 0});
-      state.pools[index].intact = 1;
-    }
     if (tear.area > 0) tears.push_back(tear);
   }
 };
+
+bool is_cut_down(const Pool& pool) { return pool.capacity > 0 && pool.intact <= nearly_all; }
 
 /// The opening that is left when a skin of `share` of a compartment goes.
 Opening tear_between(const Chamber& chamber, const Skin& gone, double share, double left) {
@@ -68,8 +62,8 @@ Opening tear_between(const Chamber& chamber, const Skin& gone, double share, dou
   return tear;
 }
 
-void split_solid(std::uint32_t index, const Chamber& chamber, const Skin& gone,
-                 const Parting& parting, Side& stays, Side& goes) {
+void split_solid(std::uint32_t index, const Chamber& chamber, const Skin& gone, Side& stays,
+                 Side& goes) {
   const Pool pool = stays.state.pools[index];
   const double share = math::min<double>(volume_of(gone) / chamber.measures.volume, pool.intact);
   const double left = pool.intact - share;
@@ -88,11 +82,9 @@ void split_solid(std::uint32_t index, const Chamber& chamber, const Skin& gone,
 
   Opening tear = tear_between(chamber, gone, share, left);
   tear.compartment = index;
-  stays.keep(
-      index, left, [&] { return hull_within(parting.kept(), chamber.region, chamber.bounds()); },
-      tear);
+  stays.keep(index, left, tear);
   tear.normal = -tear.normal;
-  goes.keep(index, share, [&] { return gone; }, tear);
+  goes.keep(index, share, tear);
 }
 
 /// It goes with its middle, and is open where the other piece's parts walled it.
@@ -141,7 +133,7 @@ void share_fittings(Side& side, const Side& other, FunctionRef<bool(const Vec3&)
   for (Pump& pump : side.state.pumps) {
     const std::uint32_t home = pump.from != outboard ? pump.from : pump.to;
     const std::int64_t lead = side.state.pools[home].capacity - other.state.pools[home].capacity;
-    if (lead < 0 || (lead == 0 && !wins_ties)) pump.rate = 0;
+    if (!side.has(home) || lead < 0 || (lead == 0 && !wins_ties)) pump.rate = 0;
     if (pump.from != outboard && !side.has(pump.to)) pump.to = outboard;
   }
 }
@@ -160,7 +152,58 @@ FloodState finished(Side side) {
   for (const Opening& tear : side.tears) {
     if (state.status.automatic_holes != 0) tear_open(state, tear);
   }
+  state.status.next_reading = 0;
   return std::move(state);
+}
+
+/// Drops the compartments and fittings that have gone.
+void close_up(FloodState& state) {
+  std::vector<std::shared_ptr<const Chamber>> chambers;
+  std::vector<std::uint32_t> places;
+  for (std::size_t i = 0; i < state.pools.size(); ++i) {
+    places.push_back(static_cast<std::uint32_t>(chambers.size()));
+    if (state.pools[i].capacity == 0) continue;
+    state.pools[chambers.size()] = state.pools[i];
+    chambers.push_back(state.interior->chambers[i]);
+  }
+  state.pools.resize(chambers.size());
+  state.interior = make_interior(std::move(chambers));
+  const auto renumber = [&](std::uint32_t& index) {
+    index = index != outboard ? places[index] : index;
+  };
+  for (std::vector<Opening>* openings : {&state.holes, &state.doors}) {
+    std::erase_if(*openings, [](const Opening& opening) { return opening.area == 0; });
+    for (Opening& opening : *openings) {
+      renumber(opening.compartment);
+      renumber(opening.beyond);
+    }
+  }
+  std::erase_if(state.pumps, [](const Pump& pump) { return pump.rate == 0; });
+  for (Pump& pump : state.pumps) {
+    renumber(pump.from);
+    renumber(pump.to);
+  }
+}
+
+/// So that docking again and again does not pile up what has left. No other index changes.
+void drop_last_gone(FloodState& state) {
+  std::uint32_t needed = 0;
+  const auto need = [&](std::uint32_t index) {
+    needed = math::max(needed, index + 1);
+  };  // Outboard wraps to 0.
+  for (std::vector<Opening>* openings : {&state.holes, &state.doors}) {
+    while (!openings->empty() && openings->back().area == 0) openings->pop_back();
+    for (const Opening& opening : *openings) {
+      need(opening.compartment);
+      need(opening.beyond);
+    }
+  }
+  while (!state.pumps.empty() && state.pumps.back().rate == 0) state.pumps.pop_back();
+  for (const Pump& pump : state.pumps) {
+    need(pump.from);
+    need(pump.to);
+  }
+  while (state.pools.size() > needed && state.pools.back().capacity == 0) state.pools.pop_back();
 }
 
 }  // namespace
@@ -169,7 +212,6 @@ std::optional<FloodState> split_flood(FloodState& ship, const Parting& parting) 
   const std::shared_ptr<const Interior> interior = ship.interior;
   const Bounds reach = bounds_of(parting.gone);
   Side stays{ship, interior->chambers, {}}, goes = stays;
-  std::vector<std::uint32_t> untouched;
   for (std::uint32_t i = 0; i < ship.pools.size(); ++i) {
     const Chamber& chamber = (*interior)[i];
     if (chamber.measures.hollow != 0) {
@@ -180,21 +222,39 @@ std::optional<FloodState> split_flood(FloodState& ship, const Parting& parting) 
     const Skin gone =
         reached ? hull_within(parting.gone, chamber.region, chamber.bounds()) : Skin{};
     if (volume_of(gone) > trace * chamber.measures.volume) {
-      split_solid(i, chamber, gone, parting, stays, goes);
+      split_solid(i, chamber, gone, stays, goes);
     } else {
       goes.state.pools[i] = {};
-      untouched.push_back(i);
     }
   }
   share_fittings(stays, goes, [&](const Vec3& point) { return !parting.goes(point); }, true);
   const bool any_goes =
       std::ranges::any_of(goes.state.pools, [](const Pool& pool) { return pool.capacity > 0; });
-  if (any_goes) {
-    for (const std::uint32_t i : untouched) goes.lose(i);
-    share_fittings(goes, stays, parting.goes, false);
-  }
+  if (any_goes) share_fittings(goes, stays, parting.goes, false);
   ship = finished(std::move(stays));
-  return any_goes ? std::optional(finished(std::move(goes))) : std::nullopt;
+  if (!any_goes) return {};
+  FloodState piece = finished(std::move(goes));
+  close_up(piece);
+  recut(piece, parting.gone);
+  return piece;
+}
+
+bool needs_recut(const FloodState& ship) { return std::ranges::any_of(ship.pools, is_cut_down); }
+
+void recut(FloodState& ship, std::span<const HullPiece> hull) {
+  if (!needs_recut(ship)) return;
+  std::vector<std::shared_ptr<const Chamber>> chambers = ship.interior->chambers;
+  for (std::size_t i = 0; i < chambers.size(); ++i) {
+    if (!is_cut_down(ship.pools[i])) continue;
+    const Chamber& old = *chambers[i];
+    ship.pools[i].intact = 1;
+    Skin skin = merged(hull_within(hull, old.region, old.bounds()), tolerance_for(old.bounds()));
+    // The game may have removed the parts meanwhile.
+    if (volume_of(skin) < splinter / 2 * old.measures.volume) continue;
+    chambers[i] = make_chamber({old.name, std::move(skin), old.region, old.measures.open != 0});
+  }
+  ship.interior = make_interior(std::move(chambers));
+  settle(ship, ship.status.up);
 }
 
 FloodState moved_flood(FloodState ship, const Vec3& position, const Quat& rotation) {
@@ -223,11 +283,13 @@ FloodState moved_flood(FloodState ship, const Vec3& position, const Quat& rotati
 }
 
 void join_floods(FloodState& ship, const FloodState& other) {
+  drop_last_gone(ship);
   const auto first = static_cast<std::uint32_t>(ship.pools.size());
   const auto shifted = [&](std::uint32_t index) {
     return index == outboard ? index : first + index;
   };
   std::vector<std::shared_ptr<const Chamber>> chambers = ship.interior->chambers;
+  chambers.resize(first);
   chambers.insert(chambers.end(), other.interior->chambers.begin(), other.interior->chambers.end());
   ship.interior = make_interior(std::move(chambers));
   ship.pools.insert(ship.pools.end(), other.pools.begin(), other.pools.end());

@@ -37,6 +37,7 @@ KEEL_INLINE void add_triangles(const TriangleBlock& block, int first, const Floa
 
   // The plane cuts a tip off at the corner that is alone on its side.
   const Mask wet_a = height_a < 0.0f, wet_b = height_b < 0.0f, wet_c = height_c < 0.0f;
+  if (!any(wet_a | wet_b | wet_c)) return;
   const Mask ab = wet_a ^ wet_b, bc = wet_b ^ wet_c, ca = wet_c ^ wet_a;
   const Mask lone_a = ab & ca, lone_b = ab & bc, lone_c = bc & ca, cut = ab | bc;
   const Float height = select(lone_a, height_a, select(lone_b, height_b, height_c));

@@ -27,14 +27,19 @@ struct Voyage {
 
   /// From the centre of mass, along the world's axes.
   Vec3 arm(const Vec3& point) const { return axes * (point - body.center_of_mass); }
+  double height_of(const Vec3& point) const {
+    return body.motion.position.y +
+           dot(Vec3{axes.x.y, axes.y.y, axes.z.y}, point - body.center_of_mass);
+  }
   DVec3 in_world(const Vec3& point) const { return body.motion.position + to_double(arm(point)); }
 };
 
 /// A way for water, and what lies beyond it.
 struct Way {
-  const Opening* opening;
-  float* flow;             ///< Null for a rim.
-  std::uint32_t probe;     ///< Among the task's samples; `outboard` if the sea cannot reach it.
+  const Opening* opening = nullptr;
+  Opening* own = nullptr;  ///< The same, unless it is a rim, which sister ships share.
+  std::uint32_t probe =
+      outboard;  ///< Among the task's samples, or `outboard` if the sea is not read there.
   std::int64_t drops = 0;  ///< That have still to pass, inwards.
   std::int64_t passed = 0;
 };
@@ -84,5 +89,10 @@ void float_hollows(const Voyage& voyage, const WaterSample* samples, Load& load)
 // openings.cpp
 /// Opens a hole, or widens one that it overlaps or that stands in for it. Returns its index.
 std::uint32_t tear_open(FloodState& state, const Opening& hole);
+/// The side of the cube of hull that a blow crushes; zero if the plating holds.
+double crushed_by(const FloodState& state, double energy, double strength);
+/// Tears open one face of that cube.
+std::uint32_t punch(FloodState& state, std::uint32_t compartment, const Chamber::Wall& wall,
+                    double crushed, HoleCause cause);
 
 }  // namespace keel

@@ -1,6 +1,7 @@
 // Tells the game that a ship has been holed, has capsized or has sunk.
 #include <utility>
 
+#include "water/flooding/parting.h"
 #include "water/flooding/voyage.h"
 #include "world/world_impl.h"
 
@@ -59,7 +60,7 @@ bool seems_sunk(const WorldImpl& world, std::uint32_t body, const FloodState& fl
   return deck < 0 && is_too_heavy(world, body, flood) && is_under(deck);
 }
 
-void watch(WorldImpl& world, Vessel& vessel, const FloodState& flood, float dt) {
+void watch(WorldImpl& world, Vessel& vessel, FloodState& flood, float dt) {
   const WorldState& state = world.state;
   const std::uint32_t body = vessel.body;
   const Motion& motion = state.motions[body];
@@ -70,6 +71,7 @@ void watch(WorldImpl& world, Vessel& vessel, const FloodState& flood, float dt) 
     events.push_back({state.body_ids.id(body), state.bodies[body].tag, motion.position});
   };
 
+  if (flood.status.water == 0) flood.status.up = up;  // Its own step may have been skipped.
   if (up.y > righted_above) vessel.capsized = 0;
   if (vessel.capsized == 0 && vessel.sunk == 0 && up.y < capsized_below && bottom < 0) {
     vessel.capsized = 1;
@@ -90,6 +92,7 @@ void report_floods(WorldImpl& world, float dt) {
   for (std::size_t i = 0; i < state.floods.vessels.size(); ++i) {
     Vessel& vessel = state.floods.vessels[i];
     FloodState& flood = FloodAccess::state(state.floods.floods[i]);
+    if (std::exchange(vessel.torn, 0) != 0) recut(flood, pieces_of(state, vessel.body));
     if (flood.status.fresh != 0) report_holes(world, vessel.body, flood);
     if (!state.is_awake(vessel.body) || state.bodies[vessel.body].type != BodyType::dynamic)
       continue;

@@ -23,8 +23,8 @@ struct WorldState;
 struct Vessel {
   std::uint32_t body = 0;
   std::uint16_t capsized = 0, sunk = 0;
-  float turning = 0;  ///< For how many seconds `sunk` has seemed wrong.
-  std::uint32_t unused = 0;
+  float turning = 0;       ///< For how many seconds `sunk` has seemed wrong.
+  std::uint32_t torn = 0;  ///< A break has left a compartment that must be cut again.
   /// Of what its interior was laid out from, so that a sister ship can share that; or zero.
   std::uint64_t recipe = 0;
 };

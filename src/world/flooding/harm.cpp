@@ -37,7 +37,9 @@ void receive(WorldState& state, const Handover& handover, Vessel vessel, FloodSt
   flood = moved_flood(std::move(flood), handover.frame.position, handover.frame.rotation);
   if (Flood* own = state.floods.find(handover.to)) {
     join_floods(FloodAccess::state(*own), flood);
-    state.floods.vessels[state.floods.place_for(handover.to)].recipe = 0;
+    Vessel& host = state.floods.vessels[state.floods.place_for(handover.to)];
+    host.recipe = 0;
+    host.torn |= vessel.torn;
     return;
   }
   vessel.body = handover.to;
@@ -65,15 +67,21 @@ void hand_over_flood(WorldImpl& world, const Handover& handover) {
   FloodState& ship = FloodAccess::state(*flood);
   if (handover.whole) return receive(state, handover, vessel, ship);
 
-  const std::vector<HullPiece> gone = pieces_of(state, handover.to);
+  std::vector<HullPiece> gone = pieces_of(state, handover.to);
+  const Quat back = inverse(handover.frame.rotation);
+  for (HullPiece& piece : gone) {
+    piece.position = rotate(back, piece.position - handover.frame.position);
+    piece.rotation = back * piece.rotation;
+  }
   std::vector<HullPiece> kept;
   const auto find_kept = [&]() -> std::span<const HullPiece> {
     if (kept.empty()) kept = pieces_of(state, handover.from);
     return kept;
   };
-  const Interior* before = ship.interior.get();
+  const std::uint64_t before = ship.interior->hash;
   std::optional<FloodState> piece = split_flood(ship, {gone, find_kept, handover.goes});
-  if (ship.interior.get() != before) vessel.recipe = 0;
+  if (needs_recut(ship)) vessel.torn = 1;
+  if (vessel.torn != 0 || ship.interior->hash != before) vessel.recipe = 0;
   if (piece) receive(state, handover, vessel, std::move(*piece));
 }
 
