@@ -103,7 +103,7 @@ Sym6 WorldImpl::inverse_mass(std::uint32_t body) const {
   if (state.bodies[body].type != BodyType::dynamic) return {};
   const Inertial& inertial = state.inertials[body];
   const Mat3 axes = to_matrix(state.motions[body].rotation);
-  if (const std::optional<Sym6> added = added_mass(body))
+  if (const std::optional<Sym6> added = with_flood_mass(state, body, added_mass(body)))
     return inverse(rigid_mass(inertial.mass, rotate(axes, inertial.inertia)) + *added);
   return rigid_mass(1 / inertial.mass, rotate(axes, inertial.inverse_inertia));
 }

@@ -136,6 +136,7 @@ std::vector<BodyId> World::blast(const Blast& blast) {
   WorldState& state = impl_->state;
   std::vector<std::uint32_t> bodies = bodies_near(*impl_, blast);
   for (const std::uint32_t body : bodies) {
+    hole_at_blast(*impl_, body, blast);
     if (!state.damage.takes_damage(body)) continue;
     weaken(state, body, blast);
     impl_->wake(body);

@@ -125,6 +125,7 @@ const WeakSection& survey(const WorldImpl& world, std::uint32_t body,
   const WorldState& state = world.state;
   gather(state, body, none, structure);
   for (const PointLoad& load : loads) add_load(state, load, structure);
+  add_flood_weight(world, body, structure.members);
   const Quat back = inverse(state.motions[body].rotation);
   const Vec3 spin = rotate(back, state.motions[body].spin);
   if (state.bodies[body].type == BodyType::dynamic) {

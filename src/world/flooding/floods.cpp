@@ -85,6 +85,10 @@ void FloodSet::hash(Hasher& hasher) const {
 }
 
 std::vector<HullPiece> pieces_of(const WorldState& state, std::uint32_t body) {
+  if (const std::uint32_t whole = state.damage.whole_of(body); whole != none) {
+    const PartRecord& part = state.parts[state.bodies[body].first_part];
+    return {{&state.shape(whole).shape, part.position, part.rotation}};
+  }
   std::vector<HullPiece> pieces;
   state.for_each_part(body, [&](std::uint32_t index) {
     const PartRecord& part = state.parts[index];

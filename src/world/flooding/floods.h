@@ -13,9 +13,11 @@
 
 namespace keel {
 
+struct Blast;
 struct BodyPair;
 struct Collider;
 struct Handover;
+struct Member;
 struct WorldImpl;
 struct WorldState;
 
@@ -69,7 +71,7 @@ struct FloodScratch {
 };
 
 // floods.cpp
-/// A body's parts.
+/// A body's parts, or the shape that they were cut from while it is whole.
 std::vector<HullPiece> pieces_of(const WorldState& state, std::uint32_t body);
 /// A point of the world in a body's frame, and the other way.
 Vec3 in_body(const WorldState& state, std::uint32_t body, const DVec3& point);
@@ -92,6 +94,9 @@ const Collider* walls_about(const WorldState& state, const BodyPair& pair, float
 
 // harm.cpp
 void hole_at_hits(WorldImpl& world);
+void hole_at_blast(WorldImpl& world, std::uint32_t body, const Blast& blast);
+/// Lays the weight of a body's flood water on the members that are about it.
+void add_flood_weight(const WorldImpl& world, std::uint32_t body, std::span<Member> members);
 void hand_over_flood(WorldImpl& world, const Handover& handover);
 
 // fate.cpp

@@ -1,4 +1,5 @@
-// The holes that hits, blasts and breaks make.
+// The holes that hits, blasts and breaks make, and the strain of flood water on a hull.
+#include <algorithm>
 #include <cmath>
 
 #include "water/flooding/parting.h"
@@ -12,7 +13,9 @@ namespace {
 /// Null unless the body is there, and takes holes.
 Flood* holeable(WorldState& state, BodyId body) {
   Flood* flood = state.body_ids.contains(body) ? state.floods.find(body.index) : nullptr;
-  return flood != nullptr && flood->state().status.automatic_holes != 0 ? flood : nullptr;
+  if (flood == nullptr || flood->state().status.automatic_holes == 0) return nullptr;
+  const Assembly* assembly = state.damage.find(body.index);
+  return assembly == nullptr || assembly->automatic != 0 ? flood : nullptr;
 }
 
 double strength_of(const WorldState& state, std::uint32_t part) {
@@ -56,6 +59,57 @@ void hole_at_hits(WorldImpl& world) {
   for (const ContactEvent& hit : world.events.hits) {
     hole_at_hit(world, hit, hit.a, hit.b);
     hole_at_hit(world, hit, hit.b, hit.a);
+  }
+}
+
+void hole_at_blast(WorldImpl& world, std::uint32_t body, const Blast& blast) {
+  WorldState& state = world.state;
+  Flood* flood = holeable(state, state.body_ids.id(body));
+  if (flood == nullptr) return;
+  FloodState& ship = FloodAccess::state(*flood);
+  const DVec3 center = to_double(in_body(state, body, blast.position));
+  for (std::uint32_t i = 0; i < ship.pools.size(); ++i) {
+    const auto wall = ship.interior->outer_wall(i, center, blast.radius);
+    if (!wall) continue;
+    // The share of the blast's energy that lies beyond a flat wall at that distance.
+    const double left = 1 - wall->distance / blast.radius;
+    const double share = math::square(left * left) * (5 - 3 * left) / 4;
+    const double strength = strength_of(state, part_at(state, body, to_float(wall->point)));
+    const double crushed = crushed_by(ship, blast.energy() * share, strength);
+    if (crushed == 0) continue;
+    punch(ship, i, *wall, crushed, HoleCause::blast);
+    world.wake(body);
+  }
+}
+
+void add_flood_weight(const WorldImpl& world, std::uint32_t body, std::span<Member> members) {
+  const WorldState& state = world.state;
+  const Flood* flood = state.floods.find(body);
+  if (flood == nullptr) return;
+  const FloodState& ship = flood->state();
+  const Vec3 origin = state.bodies[body].center_of_mass;
+  const Vec3 gravity =
+      rotate(inverse(state.motions[body].rotation), to_float(world.gravity_on(body, 0)));
+  for (std::uint32_t i = 0; i < ship.pools.size(); ++i) {
+    const Pool& pool = ship.pools[i];
+    if (pool.water == 0) continue;
+    // It lies on those within the compartment's box, by volume, or else on the nearest.
+    const Chamber::Measures& box = (*ship.interior)[i].measures;
+    const auto gap = [&](const Member& member) {
+      const Vec3 center = member.center + origin;
+      const Vec3 outside = math::max(math::max(box.low - center, center - box.high), Vec3{});
+      return dot(outside, outside);
+    };
+    const float reach = 1.01f * gap(*std::ranges::min_element(members, {}, gap));
+    const auto bearing = [&](const Member& member) {
+      return gap(member) <= reach ? member.volume : 0;
+    };
+    float total = 0;
+    for (const Member& member : members) total += bearing(member);
+    if (total == 0) continue;
+    const Vec3 weight =
+        gravity * static_cast<float>(cubic_metres(pool.water) * ship.status.density);
+    for (Member& member : members) member.load.linear += weight * (bearing(member) / total);
   }
 }
 
