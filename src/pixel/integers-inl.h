@@ -56,6 +56,9 @@ KEEL_INLINE IntMask has_bit(Int word, Int bit) {
 KEEL_INLINE Int iota(int first) { return Int(hn::Iota(IntTag(), 0)) + first; }
 /// Towards zero. It must fit.
 KEEL_INLINE Int truncated(Float x) { return hn::ConvertInRangeTo(IntTag(), x.raw); }
+/// To the nearest, and a half away from zero. It must fit.
+KEEL_INLINE Int rounded(Float x) { return truncated(x + copy_sign(0.5f, x)); }
+KEEL_INLINE Float to_float(Int x) { return hn::ConvertTo(FloatTag(), x.raw); }
 
 KEEL_INLINE Int load(const std::int32_t* values) { return hn::LoadU(IntTag(), values); }
 KEEL_INLINE void store(Int x, std::int32_t* values) { hn::StoreU(x.raw, IntTag(), values); }
@@ -78,6 +81,9 @@ KEEL_INLINE Int gather_bytes(const std::uint8_t* bytes, Int index) {
 KEEL_INLINE int pack(Int x, IntMask chosen, std::int32_t* values) {
   store(hn::Compress(x.raw, chosen.raw), values);
   return static_cast<int>(hn::CountTrue(IntTag(), chosen.raw));
+}
+KEEL_INLINE void pack(Float x, IntMask chosen, float* values) {
+  store(Float(hn::Compress(x.raw, for_floats(chosen).raw)), values);
 }
 
 }  // namespace keel::HWY_NAMESPACE

@@ -6,6 +6,13 @@
 
 namespace keel::pixel {
 
+/// The share of a move at which it enters a pixel by a face; zero for no face.
+inline double entry_fraction(Point from, Point stride, Pixel pixel, Pixel face) {
+  if (face == Pixel{}) return 0;
+  const Point edge{(pixel.x + (face.x > 0)) * unit, (pixel.y + (face.y > 0)) * unit};
+  return face.x != 0 ? (edge.x - from.x - 0.5) / stride.x : (edge.y - from.y - 0.5) / stride.y;
+}
+
 /// Every pixel that a straight move crosses, in order. Each shares a side with the last, so no
 /// path slips through a diagonal wall.
 ///
@@ -65,12 +72,7 @@ class Path {
   }
 
   /// The share of the move at which it entered this pixel.
-  double fraction() const {
-    if (normal_ == Pixel{}) return 0;
-    const Point edge{(pixel_.x + (sign_.x < 0)) * unit, (pixel_.y + (sign_.y < 0)) * unit};
-    return normal_.x != 0 ? (edge.x - from_.x - 0.5) / stride_.x
-                          : (edge.y - from_.y - 0.5) / stride_.y;
-  }
+  double fraction() const { return entry_fraction(from_, stride_, pixel_, normal_); }
 
   /// The point of the pixel before this one at which it left.
   Point last_free_point() const {

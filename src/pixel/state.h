@@ -48,7 +48,7 @@ struct State {
   std::vector<Pixel> cuts;  ///< Beside which an island may have come loose.
 
   ParticlePool particles;
-  std::vector<ParticleId> resting;  ///< Those that the last step left still on terrain.
+  std::vector<ParticleId> resting;  ///< Debris that the last step left still on terrain.
 
   Slots<ShapeId> shape_ids;
   std::vector<std::shared_ptr<Shape>> library;  ///< By shape id.

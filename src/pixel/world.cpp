@@ -48,13 +48,6 @@ void WorldImpl::require_bitmap(const Bitmap& bitmap, int max_side) const {
   require_material(std::ranges::max(bitmap.pixels), "pixel value");
 }
 
-ContactMaterial WorldImpl::mixed(MaterialIndex a, MaterialIndex b, double closing) const {
-  ContactMaterial contact = mix(state.materials[a], state.materials[b]);
-  contact.static_friction = math::max(contact.static_friction, contact.dynamic_friction);
-  if (closing < bounce_speed * scale()) contact.restitution = 0;
-  return contact;
-}
-
 Snapshot::Snapshot() = default;
 Snapshot::Snapshot(Snapshot&&) noexcept = default;
 Snapshot& Snapshot::operator=(Snapshot&&) noexcept = default;

@@ -49,18 +49,27 @@ struct Ground {
   }
 };
 
+/// How far a particle is through its step, as in Legs.
+struct Progress {
+  std::uint32_t index;
+  float now = 0, weight = 1;
+  int rebounds = 0;
+};
+
 /// What one task's particles leave for the thread that may change the world.
 struct FlightLog {
-  /// A particle, with its move and its trouble as in Moves.
-  struct Deferred {
-    std::uint32_t index;
-    Point from, stride;
-    std::int32_t trouble;
-  };
-
-  std::vector<Deferred> deferred;
+  std::vector<std::uint32_t> untraced;  ///< Scratch.
+  std::vector<Progress> waiting;
   std::vector<ParticleId> resting;
+  std::vector<std::uint32_t> ended;
   std::vector<Hit> hits;
+
+  void clear() {
+    waiting.clear();
+    resting.clear();
+    ended.clear();
+    hits.clear();
+  }
 };
 
 /// What the search for islands keeps.
@@ -131,7 +140,12 @@ struct WorldImpl {
     return state.materials[m].penetration_impulse * scale();
   }
   /// With no restitution if they close slowly.
-  ContactMaterial mixed(MaterialIndex a, MaterialIndex b, double closing) const;
+  ContactMaterial mixed(MaterialIndex a, MaterialIndex b, double closing) const {
+    ContactMaterial contact = mix(state.materials[a], state.materials[b]);
+    contact.static_friction = math::max(contact.static_friction, contact.dynamic_friction);
+    if (closing < bounce_speed * scale()) contact.restitution = 0;
+    return contact;
+  }
 
   // terrain/editing.cpp. Pixels may lie anywhere, unless they must be solid.
 

@@ -19,6 +19,7 @@ void compare_with_oracle(const Bitmap& map, const Occupancy& terrain, Random& ra
       return int(random.uniform(low, high) * unit) & mask;
     };
     std::vector<std::optional<PlainHit>> wanted;
+    std::vector<Pixel> faces;
     for (int i = 0; i < batch_size; ++i) {
       x[i] = units(-20, float(map.width + 20));
       y[i] = units(-20, float(map.height + 20));
@@ -29,6 +30,7 @@ void compare_with_oracle(const Bitmap& map, const Occupancy& terrain, Random& ra
           (wraps ? walk_plainly<true> : walk_plainly<false>)(map, x[i], y[i], dx[i], dy[i]));
       Path path({x[i], y[i]}, {dx[i], dy[i]});
       const bool found = terrain.is_solid(path.pixel()) || terrain.find_solid(path);
+      faces.push_back(path.normal());
       ASSERT_TRUE(found ? wanted[i] == PlainHit({path.pixel().x, path.pixel().y}) : !wanted[i]);
     }
     for (const Simd simd : {Simd::scalar, Simd::sse4, Simd::avx2, Simd::avx512, Simd::neon}) {
@@ -37,8 +39,9 @@ void compare_with_oracle(const Bitmap& map, const Occupancy& terrain, Random& ra
       trace(terrain, rays, strikes, simd);
       std::vector<std::optional<PlainHit>> found(rays.count);
       for (int i = 0; i < strikes.count; ++i) {
-        const Pixel at = strikes.path(rays, i).pixel();
-        found[strikes.ray[i]] = PlainHit{at.x, at.y};
+        const Strike strike = strikes.at(rays, i);
+        found[strike.ray] = PlainHit{strike.pixel.x, strike.pixel.y};
+        ASSERT_TRUE(strike.face == faces[strike.ray]);
       }
       ASSERT_TRUE(found == wanted) << name_of(simd) << ", batch " << batch;
     }

@@ -1,184 +1,200 @@
 #include "pixel/particles/flight.h"
 
+#include <hwy/cache_control.h>
+
 #include <utility>
 
 namespace keel::pixel {
 namespace {
 
-constexpr int max_rebounds = 8;
-constexpr int max_legs = 2 * max_stride;  ///< Each pixel that it breaks takes one.
+constexpr int max_legs = 2 * max_stride;  ///< Each pixel that a particle breaks takes one.
 
 }  // namespace
 
-Flight::Flight(WorldImpl& world, const Drift& drift, const FlightLog::Deferred& move,
-               FlightLog& log, bool may_change)
-    : world_(world),
-      log_(log),
-      index_(move.index),
-      may_change_(may_change),
-      dt_(drift.dt),
-      particle_(world.state.particles.get(move.index)),
-      kick_{drift.kick_x, drift.kick_y},
-      first_stride_(move.stride),
-      first_trouble_(move.trouble) {}
-
-double Flight::mass() const {
-  return particle_.is_debris() ? world_.pixel_mass(particle_.material) : particle_.traits.mass;
+int Flights::add(const Progress& progress) {
+  const int lane = legs_.count++;
+  legs_.index[lane] = std::int32_t(progress.index);
+  const ParticleBlock& from = block(lane);
+  const std::uint32_t i = slot(lane);
+  legs_.set_position(lane, {from.x[i], from.y[i]});
+  legs_.vx[lane] = from.vx[i];
+  legs_.vy[lane] = from.vy[i];
+  legs_.now[lane] = progress.now;
+  legs_.end[lane] = from.life[i] < drift_.dt ? from.life[i] / drift_.dt : 1;
+  legs_.weight[lane] = progress.weight;
+  legs_.rebounds[lane] = progress.rebounds;
+  // Free flight has not read these, and a hit soon will.
+  hwy::Prefetch(from.traits + i);
+  hwy::Prefetch(from.generation + i);
+  hwy::Prefetch(from.material + i);
+  return lane;
 }
 
-bool Flight::run() {
-  ParticlePool& pool = world_.state.particles;
-  const std::size_t hits_before = log_.hits.size();
-  bool ends = particle_.life <= dt_;
-  if (ends) left_ = particle_.life / dt_;
-  bool allowed = (may_change_ || !ends) && get_out();
-  for (int leg = 0; allowed && left_ > 0 && bounces_ < max_rebounds && leg < max_legs; ++leg) {
-    allowed = fly_leg();
-    particle_.position = world_.space().wrapped(particle_.position);
-    if (!world_.space().is_lost(pixel_of(particle_.position))) continue;
-    ends = true;
-    break;
-  }
-  if (!allowed || (ends && !may_change_)) {
-    log_.hits.resize(hits_before);
-    return false;
-  }
-  if (ends) {
-    pool.remove(index_);
-    return true;
-  }
-  pool.set_motion(index_, particle_.position, particle_.velocity, particle_.life - float(dt_));
-  if (is_resting_) log_.resting.push_back(pool.id(index_));
-  return true;
-}
-
-/// For a particle that terrain has closed over. It breaks that pixel if it can, and else is lifted.
-bool Flight::get_out() {
-  const Pixel at = pixel_of(particle_.position);
-  if (!world_.ground.occupancy.is_solid(at)) return true;
-  first_trouble_ = Moves::unsure;
-  const double impulse = mass() * norm(particle_.velocity) * particle_.traits.sharpness;
-  if (impulse > 0 && impulse >= world_.toughness(world_.material_at(at))) {
-    return meet_terrain(Path(particle_.position, {}), false);
-  }
-  if (const auto open = world_.way_out(at)) {
-    particle_.position = world_.space().wrapped(center_of(*open));
-  } else {
-    particle_.velocity = {};
-    left_ = 0;
-  }
-  return true;
-}
-
-bool Flight::fly_leg() {
-  const std::int32_t known = std::exchange(first_trouble_, Moves::unsure);
-  const Point from = particle_.position;
-  Point stride = first_stride_;
-  double span = left_;
-  if (known == Moves::unsure) {
-    const double longest = (extent(particle_.velocity) + extent(kick_)) * dt_;
-    if (longest * span > max_stride) {
-      span = max_stride / longest;
-      ++bounces_;
+void Flights::run(bool is_traced) {
+  LaneList leaving, listed;
+  for (int leg = 1; legs_.count > 0; ++leg) {
+    plan_legs(world_.space(), drift_, legs_, leaving);
+    if (leg > 1 || !is_traced) find_strikes();
+    for (const Strike& found : std::span(known_).first(std::exchange(known_count_, 0))) {
+      legs_.strike(found.ray, found.pixel, found.face);
+      if (world_.space().holds(found.pixel)) hwy::Prefetch(&world_.state.terrain.at(found.pixel));
     }
-    stride = to_point((particle_.velocity + kick_ * (span / 2)) * (span * dt_));
-  }
+    for (const int lane : leaving) meet_fence(lane);
+    for (int lane = 0; lane < legs_.count && !world_.ground.grid.empty(); ++lane)
+      meet_sprites(lane);
 
-  Path path(from, stride);
-  const Occupancy& terrain = world_.ground.occupancy;
-  const auto is_solid = [&](Pixel p) { return terrain.is_solid(p); };
-  bool strikes = known > 0;
-  if (particle_.is_debris() && world_.is_fence(pixel_of(from + stride))) {
-    strikes = path.find([&](Pixel p) { return world_.blocks_debris(p); });
-  } else if (strikes) {
-    path.skip(path.steps_left() - (known - 1));
-    strikes = is_solid(path.pixel()) || path.find(is_solid);  // It may have been dug since.
-  } else if (known == Moves::unsure) {
-    strikes = terrain.find_solid(path);  // Since the refresh, terrain has only been taken away.
-  }
-  double fraction = strikes ? path.fraction() : 1;
-  Point stop = strikes ? path.last_free_point() : from + stride;
+    fly_legs(drift_, legs_, listed);
+    for (const int lane : listed) meet_terrain(lane);
+    rebound(drift_, legs_);
+    for (const int lane : listed) {
+      if (legs_.ending[lane] != Legs::rebound || is_debris(lane)) continue;
+      const Vec2 impulse = Vec2{legs_.change_x[lane], legs_.change_y[lane]} * traits(lane).mass;
+      if (Hit* hit = report(lane, false, impulse, legs_.closing[lane])) {
+        hit->material = MaterialIndex(legs_.material[lane]);
+        hit->normal = {legs_.normal_x[lane], legs_.normal_y[lane]};
+      }
+    }
 
-  std::optional<SpriteEntry> met;
-  if (!world_.ground.grid.empty()) {
-    met = first_sprite(world_, particle_.traits, from, stop - from, passed_,
-                       passed_ + span * fraction);
+    for (const int lane : leaving) {
+      legs_.set_position(lane, world_.space().wrapped(legs_.position(lane)));
+      if (world_.space().is_lost(pixel_of(legs_.position(lane)))) legs_.now[lane] = legs_.end[lane];
+    }
+    if (leg == max_legs) std::copy_n(legs_.end, legs_.count, legs_.now);
+    list_finished(drift_, legs_, listed);
+    for (const int lane : listed) finish(lane);
+    drop_finished(drift_, legs_);
   }
-  if (met) {
-    if (!may_change_) return false;
-    // It stops a little short, to start the next leg outside the sprite.
-    const Vec2 way = to_vec(stop - from);
-    const double share = math::max(met->entry.fraction - 0.05 / math::max(norm(way), 0.05), 0.0);
-    Path shorter(from, to_point(way * share));
-    const bool grazes = shorter.find(is_solid);
-    stop = grazes ? shorter.last_free_point() : from + to_point(way * share);
-    fraction *= met->entry.fraction;
-  }
-  particle_.position = stop;
-  particle_.velocity += kick_ * (span * fraction);
-  passed_ += span * fraction;
-  left_ -= span * fraction;
-  if (met) {
-    meet_sprite(*met);
-    return true;
-  }
-  return !strikes || meet_terrain(path, bounces_ == 0 || pixel_of(stop) != pixel_of(from));
 }
 
-bool Flight::meet_terrain(const Path& path, bool has_moved) {
-  const Pixel pixel = path.pixel();
-  const MaterialIndex found = world_.material_at(pixel), material = found == air ? bedrock : found;
-  Vec2& velocity = particle_.velocity;
-  const Vec2 face = to_vec(path.normal());
-  const double speed = norm(velocity), impulse = mass() * speed * particle_.traits.sharpness;
-  if (impulse > 0 && impulse >= world_.toughness(material)) {
-    if (!may_change_) return false;
-    const double share = world_.toughness(material) / impulse;
-    world_.knock_out(pixel, velocity, mass() * speed * share);
-    report({.material = material, .penetrated = true, .normal = face}, velocity * (-share * mass()),
-           speed);
-    velocity = velocity * (1 - share);
-    return true;
-  }
-
-  // A slope's normal can leave it heading into the same face; then the face's own is used.
-  const bool is_slow = -dot(velocity, face) < bounce_speed * world_.scale();
-  const bool is_floor = dot(world_.gravity(), face) < 0 || world_.gravity() == Vec2{};
-  Vec2 normal = face;
-  if (has_moved && !is_slow) {
-    normal = world_.ground.occupancy.bits().slope(pixel, path.normal());
-    if (dot(velocity, normal) >= 0) normal = face;
-  }
-  const double closing = -dot(velocity, normal);
-  const ContactMaterial contact = world_.mixed(particle_.material, material, closing);
-  if (is_slow && is_floor) {  // It slides, so the floor bears its weight for the rest of the step.
-    velocity += kick_ * left_;
-    kick_ = {};
-  }
-  const Vec2 change = bounce(velocity, normal, contact, [](Vec2 push) { return push; });
-  velocity += change;
-  ++bounces_;
-  report({.material = material, .normal = normal}, change * mass(), closing);
-
-  const double stops = particle_.is_debris() ? settle_speed * world_.scale() : 0;
-  if (is_floor && dot(velocity, velocity) <= stops * stops) {
-    velocity = {};
-    left_ = 0;
-    is_resting_ = true;
-  }
-  return true;
+void Flights::find_strikes() {
+  const Rays rays{legs_.x, legs_.y, legs_.dx, legs_.dy, legs_.count};
+  Strikes strikes;
+  trace(world_.ground.occupancy, rays, strikes, drift_.simd);
+  known_count_ = strikes.count;
+  for (int i = 0; i < strikes.count; ++i) known_[i] = strikes.at(rays, i);
 }
 
-void Flight::report(Hit hit, Vec2 impulse, double speed) {
-  if (particle_.is_debris() || (!hit.penetrated && speed < world_.hit_speed * world_.scale()))
+void Flights::meet_fence(int lane) {
+  const Point from = legs_.position(lane), stride = legs_.stride(lane);
+  if (!is_debris(lane) || !world_.is_fence(pixel_of(from + stride)) ||
+      world_.ground.occupancy.is_solid(pixel_of(from))) {
     return;
-  const double meters = 1 / world_.scale();
-  hit.particle = world_.state.particles.id(index_);
-  hit.tag = particle_.traits.tag;
-  hit.point = to_vec(world_.space().wrapped(particle_.position)) * meters;
-  hit.impulse = impulse * meters;
-  hit.speed = speed * meters;
-  log_.hits.push_back(hit);
+  }
+  Path path(from, stride);
+  if (path.find([&](Pixel p) { return world_.blocks_debris(p); })) {
+    legs_.strike(lane, path.pixel(), path.normal());
+  }
+}
+
+void Flights::meet_sprites(int lane) {
+  const Point from = legs_.position(lane), stride = legs_.stride(lane);
+  const double now = legs_.now[lane], span = legs_.span[lane];
+  const auto met = first_sprite(world_, traits(lane), from, stride, now, now + span);
+  if (!met ||
+      (legs_.ending[lane] == Legs::terrain &&
+       entry_fraction(from, stride, legs_.pixel(lane), legs_.face(lane)) <= met->entry.fraction)) {
+    return;
+  }
+  // Its leg is flown here, and so the lanes get one of no length.
+  legs_.ending[lane] = Legs::nothing;
+  legs_.dx[lane] = legs_.dy[lane] = 0;
+  legs_.span[lane] = 0;
+  if (!may_change_) return wait(lane);
+  // It stops a little short, to start the next leg outside the sprite.
+  const Vec2 way = to_vec(stride);
+  const double share = math::max(met->entry.fraction - 0.05 / math::max(norm(way), 0.05), 0.0);
+  Path shorter(from, to_point(way * share));
+  const bool grazes = shorter.find([&](Pixel p) { return world_.ground.occupancy.is_solid(p); });
+  const Point stop = grazes ? shorter.last_free_point() : from + to_point(way * share);
+  const double passed = span * met->entry.fraction;
+  legs_.set_position(lane, world_.space().wrapped(stop));
+  legs_.set_velocity(lane, legs_.velocity(lane) +
+                               Vec2{drift_.kick_x, drift_.kick_y} * (legs_.weight[lane] * passed));
+  legs_.now[lane] = float(now + passed);
+  meet_sprite(lane, *met);
+}
+
+void Flights::meet_terrain(int lane) {
+  const Pixel pixel = legs_.pixel(lane), face = legs_.face(lane);
+  MaterialIndex found = world_.material_at(pixel);
+  if (found == air) {
+    if (!is_debris(lane) || !world_.is_fence(pixel)) return;  // Another has just broken it.
+    found = bedrock;
+  }
+  const Vec2 velocity = legs_.velocity(lane);
+  const double punch = traits(lane).sharpness == 0 ? 0 : mass(lane) * traits(lane).sharpness;
+  const double squared = punch * punch * dot(velocity, velocity), needed = world_.toughness(found);
+  if (squared >= needed * needed && squared > 0) {
+    return may_change_ ? dig(lane, found, needed / std::sqrt(squared)) : wait(lane);
+  }
+  if (face == Pixel{}) return get_out(lane);
+
+  const Pixel away = world_.ground.occupancy.bits().window(pixel + face).away();
+  const ContactMaterial contact = world_.mixed(material(lane), found, forever);
+  legs_.ending[lane] = Legs::rebound;
+  legs_.material[lane] = found;
+  legs_.normal_x[lane] = float(away.x * legs_.has_moved[lane]);
+  legs_.normal_y[lane] = float(away.y * legs_.has_moved[lane]);
+  legs_.static_friction[lane] = contact.static_friction;
+  legs_.dynamic_friction[lane] = contact.dynamic_friction;
+  legs_.restitution[lane] = contact.restitution;
+  legs_.stop_speed[lane] = float(is_debris(lane)) * float(settle_speed * world_.scale());
+}
+
+/// At the cost of a share of its speed.
+void Flights::dig(int lane, MaterialIndex material, double share) {
+  const Vec2 velocity = legs_.velocity(lane);
+  const double speed = norm(velocity), spent = mass(lane) * share;
+  world_.knock_out(legs_.pixel(lane), velocity, spent * speed);
+  legs_.set_velocity(lane, velocity * (1 - share));
+  if (Hit* hit = report(lane, true, velocity * -spent, speed)) {
+    hit->material = material;
+    hit->normal = to_vec(legs_.face(lane));
+  }
+}
+
+/// For a particle that terrain has closed over.
+void Flights::get_out(int lane) {
+  if (const auto open = world_.way_out(legs_.pixel(lane))) {
+    legs_.set_position(lane, world_.space().wrapped(center_of(*open)));
+  } else {
+    legs_.set_velocity(lane, {});
+    legs_.now[lane] = legs_.end[lane];
+  }
+}
+
+void Flights::wait(int lane) {
+  log_.waiting.push_back({std::uint32_t(legs_.index[lane]), legs_.now[lane], legs_.weight[lane],
+                          std::exchange(legs_.rebounds[lane], waiting)});
+}
+
+void Flights::finish(int lane) {
+  ParticleBlock& to = block(lane);
+  const std::uint32_t i = slot(lane), index = legs_.index[lane];
+  to.x[i] = legs_.x[lane];
+  to.y[i] = legs_.y[lane];
+  to.vx[i] = legs_.vx[lane];
+  to.vy[i] = legs_.vy[lane];
+  if (legs_.rebounds[lane] >= waiting) return;
+  if (to.life[i] <= drift_.dt || world_.space().is_lost(pixel_of(legs_.position(lane)))) {
+    return log_.ended.push_back(index);
+  }
+  to.life[i] -= drift_.dt;
+  if (legs_.ending[lane] == Legs::rebound && legs_.velocity(lane) == Vec2{} && is_debris(lane)) {
+    log_.resting.push_back({index, to.generation[i]});
+  }
+}
+
+Hit* Flights::report(int lane, bool penetrated, Vec2 impulse, double speed) {
+  if (is_debris(lane) || (!penetrated && speed < world_.hit_speed * world_.scale())) return nullptr;
+  Hit& hit = hits_.emplace_back();
+  hit.particle = {std::uint32_t(legs_.index[lane]), block(lane).generation[slot(lane)]};
+  hit.tag = traits(lane).tag;
+  hit.penetrated = penetrated;
+  hit.point = to_vec(world_.space().wrapped(legs_.position(lane))) * meters_;
+  hit.impulse = impulse * meters_;
+  hit.speed = speed * meters_;
+  return &hit;
 }
 
 }  // namespace keel::pixel

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pixel/particles/drift.h"
+#include "pixel/particles/legs.h"
 #include "pixel/sprites/probe.h"
 #include "pixel/world_impl.h"
 
@@ -19,37 +19,61 @@ struct SpriteEntry {
 std::optional<SpriteEntry> first_sprite(const WorldImpl& world, const ParticleTraits& traits,
                                         Point from, Point stride, double begin, double end);
 
-/// One particle's step, in straight legs from hit to hit.
-class Flight {
+/// Takes particles through the rest of their step, a batch at a time.
+class Flights {
  public:
-  /// Without `may_change`, it writes only to the particle and the log, so many can run at once.
-  Flight(WorldImpl& world, const Drift& drift, const FlightLog::Deferred& move, FlightLog& log,
-         bool may_change);
+  /// Without `may_change`, it writes only to the particles, the log and `hits`, so many can run at
+  /// once. A particle that would dig or meet a sprite then stops there, and waits in the log.
+  Flights(WorldImpl& world, const Drift& drift, FlightLog& log, std::vector<Hit>& hits,
+          bool may_change)
+      : world_(world), drift_(drift), log_(log), hits_(hits), may_change_(may_change) {}
 
-  /// Returns false, having changed nothing, if it needs `may_change`.
-  bool run();
+  /// Returns its lane. There must be room.
+  int add(const Progress& progress);
+  int room() const { return batch_size - legs_.count; }
+  /// For one that was added at the start of its step, what `aim` found on its move.
+  void strike(int lane, const Strike& found) {
+    known_[known_count_++] = {lane, found.pixel, found.face};
+  }
+  /// Flies all that have been added. With `is_traced`, their first strikes are known.
+  void run(bool is_traced);
 
  private:
-  bool fly_leg();
-  bool get_out();
-  bool meet_terrain(const Path& path, bool has_moved);
-  void meet_sprite(const SpriteEntry& met);
-  void report(Hit hit, Vec2 impulse, double speed);
-  double mass() const;
+  void find_strikes();
+  void meet_fence(int lane);
+  void meet_sprites(int lane);
+  void meet_sprite(int lane, const SpriteEntry& met);
+  void meet_terrain(int lane);
+  void dig(int lane, MaterialIndex material, double share);
+  void get_out(int lane);
+  void wait(int lane);
+  void finish(int lane);
+  /// Returns the hit for the caller to complete, unless it is not one to report.
+  Hit* report(int lane, bool penetrated, Vec2 impulse, double speed);
+
+  ParticleBlock& block(int lane) const {
+    return world_.state.particles.block(std::uint32_t(legs_.index[lane]) / batch_size);
+  }
+  std::uint32_t slot(int lane) const { return std::uint32_t(legs_.index[lane]) % batch_size; }
+  ParticleTraits& traits(int lane) const { return block(lane).traits[slot(lane)]; }
+  MaterialIndex material(int lane) const { return block(lane).material[slot(lane)]; }
+  bool is_debris(int lane) const { return traits(lane).mass == 0; }
+  double mass(int lane) const {
+    return is_debris(lane) ? world_.pixel_mass(material(lane)) : traits(lane).mass;
+  }
+
+  /// In `Legs::rebounds`, for one that waits in the log.
+  static constexpr int waiting = 1 << 20;
 
   WorldImpl& world_;
+  const Drift drift_;
   FlightLog& log_;
-  const std::uint32_t index_;
+  std::vector<Hit>& hits_;
   const bool may_change_;
-  const double dt_;
-  Particle particle_;
-  Vec2 kick_;          ///< From gravity, over a whole step.
-  double left_ = 1;    ///< The share of the step.
-  double passed_ = 0;  ///< Likewise.
-  int bounces_ = 0;
-  bool is_resting_ = false;
-  Point first_stride_;  ///< Traced already, unless the trouble is `unsure`.
-  std::int32_t first_trouble_;
+  const double meters_ = 1 / world_.scale();
+  Legs legs_;
+  std::array<Strike, batch_size> known_;
+  int known_count_ = 0;
 };
 
 }  // namespace keel::pixel

@@ -1,5 +1,6 @@
 // Turns debris that has stopped back into terrain. It happens before anything moves, so that a
 // particle which it buries has the rest of the step to get out.
+#include "pixel/particles/drift.h"
 #include "pixel/world_impl.h"
 
 namespace keel::pixel {
@@ -56,6 +57,20 @@ Pixel beside_sprites(const WorldImpl& world, Pixel p, Pixel down) {
   return ends[0];
 }
 
+/// Debris piles around a spent bullet, and not onto its pixel.
+void mark_spent_particles(WorldImpl& world) {
+  ParticlePool& pool = world.state.particles;
+  LaneList still;
+  for (std::size_t index = 0; index < pool.block_count(); ++index) {
+    const ParticleBlock& block = pool.block(index);
+    list_still(block, world.execution.simd, still);
+    for (const int i : still) {
+      const Pixel at = pixel_of({block.x[i], block.y[i]});
+      if (block.traits[i].mass > 0 && world.space().holds(at)) world.ground.marks.add(at);
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<Pixel> WorldImpl::way_out(Pixel p) const {
@@ -73,15 +88,11 @@ std::optional<Pixel> WorldImpl::way_out(Pixel p) const {
 
 void WorldImpl::settle_debris() {
   ParticlePool& pool = state.particles;
-  std::erase_if(state.resting, [&](ParticleId id) {
-    if (!pool.contains(id)) return true;
-    const Particle particle = pool.get(id.index);
-    if (particle.velocity != Vec2{}) return true;  // A blast has moved it since.
-    // Debris piles around a spent bullet, and not onto its pixel.
-    const Pixel at = pixel_of(particle.position);
-    if (!particle.is_debris() && space().holds(at)) ground.marks.add(at);
-    return !particle.is_debris();
+  std::erase_if(state.resting, [&](ParticleId id) {  // A blast may have moved it since.
+    return !pool.contains(id) || pool.get(id.index).velocity != Vec2{};
   });
+  if (state.resting.empty()) return;
+  mark_spent_particles(*this);
   const Pixel down = down_of(gravity());
   for (const ParticleId id : state.resting) {
     const Particle grain = pool.get(id.index);

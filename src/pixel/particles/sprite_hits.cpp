@@ -48,56 +48,55 @@ std::optional<SpriteEntry> first_sprite(const WorldImpl& world, const ParticleTr
   return first;
 }
 
-void Flight::meet_sprite(const SpriteEntry& met) {
+void Flights::meet_sprite(int lane, const SpriteEntry& met) {
   State& state = world_.state;
   const auto [fraction, pixel, face] = met.entry;
   const std::uint32_t body = state.sprites[met.part].body;
   Sprite& sprite = state.sprites[body];
   const Shape& shape = *state.shapes[met.part];
+  const MaterialIndex found = shape.at(pixel);
   const Frame frame = frame_of(state, met.part, sprite.frame);
   const Point point = frame.origin + to_point(frame.out(to_vec(center_of(pixel)) - shape.origin));
-  const Vec2 arm = world_.arm_to(body, point),
-             relative = particle_.velocity - sprite.motion.at(arm);
+  const Vec2 arm = world_.arm_to(body, point);
+  const Vec2 relative = legs_.velocity(lane) - sprite.motion.at(arm);
   const auto yield = [&](Vec2 push) {
-    return push * (1 / mass() + sprite.motion.inverse_mass) +
+    return push * (1 / mass(lane) + sprite.motion.inverse_mass) +
            perpendicular(arm) * (cross(arm, push) * sprite.motion.inverse_inertia);
   };
-  Hit hit{.target = state.sprite_ids.id(met.part),
-          .target_tag = state.sprites[met.part].tag,
-          .material = shape.at(pixel),
-          .normal = frame.out(to_vec(face))};
 
   // A sprite gives way, so the impulse is that which would bring the two to one speed.
   double speed = norm(relative);
   const Vec2 way = unit_or(relative, {0, 1});
-  const double stopping = speed / dot(yield(way), way),
-               sharp = stopping * particle_.traits.sharpness;
-  Vec2 impulse;
-  hit.penetrated = sharp > 0 && sharp >= world_.toughness(hit.material);
-  if (hit.penetrated) {
-    impulse = way * (-stopping * world_.toughness(hit.material) / sharp);
+  const double stopping = speed / dot(yield(way), way), sharp = stopping * traits(lane).sharpness;
+  const bool penetrates = sharp > 0 && sharp >= world_.toughness(found);
+  Vec2 impulse, normal = frame.out(to_vec(face));
+  if (penetrates) {
+    impulse = way * (-stopping * world_.toughness(found) / sharp);
   } else {
     const Vec2 slope = frame.out(shape.bits.slope(pixel, face));
-    if (bounces_++ == 0 && dot(relative, slope) < 0) hit.normal = slope;
-    speed = -dot(relative, hit.normal);
-    impulse =
-        bounce(relative, hit.normal, world_.mixed(particle_.material, hit.material, speed), yield);
+    if (legs_.rebounds[lane]++ == 0 && dot(relative, slope) < 0) normal = slope;
+    speed = -dot(relative, normal);
+    impulse = bounce(relative, normal, world_.mixed(material(lane), found, speed), yield);
   }
-  particle_.velocity += impulse / mass();
-  report(hit, impulse, speed);
+  legs_.set_velocity(lane, legs_.velocity(lane) + impulse / mass(lane));
+  if (Hit* hit = report(lane, penetrates, impulse, speed)) {
+    hit->target = state.sprite_ids.id(met.part);
+    hit->target_tag = state.sprites[met.part].tag;
+    hit->material = found;
+    hit->normal = normal;
+  }
   // The ground under a sleeper takes up what merely lies on it.
-  if (hit.penetrated || speed > bounce_speed * world_.scale()) world_.wake(body);
+  if (penetrates || speed > bounce_speed * world_.scale()) world_.wake(body);
   if (!sprite.is_asleep()) sprite.motion.push(arm, -impulse);
   world_.strain(met.part, impulse);
   // Debris cannot settle on what may move away. Once still, it sifts past to the ground.
-  if (particle_.is_debris() &&
-      norm(particle_.velocity - sprite.motion.at(arm)) <= settle_speed * world_.scale()) {
-    state.particles.block(index_ / batch_size).traits[index_ % batch_size].mask = 0;
-    particle_.traits.mask = 0;
+  if (is_debris(lane) &&
+      norm(legs_.velocity(lane) - sprite.motion.at(arm)) <= settle_speed * world_.scale()) {
+    traits(lane).mask = 0;
   }
-  if (!hit.penetrated) return;
+  if (!penetrates) return;
   world_.hole(met.part, pixel);
-  world_.add_debris(point, sprite.motion.at(arm), hit.material);
+  world_.add_debris(point, sprite.motion.at(arm), found);
 }
 
 }  // namespace keel::pixel

@@ -7,10 +7,10 @@
 namespace keel::pixel {
 
 /// Moves each atom of a shape in a straight line between two frames, and calls
-/// strike(atom, path, stride) for each that enters a solid pixel, with the path at that pixel.
-template <class Strike>
+/// strike(found, from, stride) for each that enters a solid pixel. The ray is the atom.
+template <class OnStrike>
 void sweep_atoms(const Occupancy& terrain, const Shape& shape, const Frame& from, const Frame& to,
-                 Simd simd, const Strike& strike) {
+                 Simd simd, const OnStrike& strike) {
   const Placer start(from), end(to);
   alignas(64) std::int32_t x[batch_size], y[batch_size], dx[batch_size], dy[batch_size];
   Strikes strikes;
@@ -27,11 +27,15 @@ void sweep_atoms(const Occupancy& terrain, const Shape& shape, const Frame& from
     for (int i = rays.count; i % max_lanes != 0; ++i) x[i] = y[i] = dx[i] = dy[i] = 0;
     trace(terrain, rays, strikes, simd);
     for (int i = 0; i < strikes.count; ++i) {
-      Path path = strikes.path(rays, i);
-      // An atom that was put inside terrain is free to leave it.
-      if (path.normal() == Pixel{} && !path.find([&](Pixel p) { return terrain.is_solid(p); }))
-        continue;
-      strike(first + strikes.ray[i], path, Point{dx[strikes.ray[i]], dy[strikes.ray[i]]});
+      Strike found = strikes.at(rays, i);
+      const Point at{x[found.ray], y[found.ray]}, stride{dx[found.ray], dy[found.ray]};
+      if (found.face == Pixel{}) {  // An atom that was put inside terrain is free to leave it.
+        Path path(at, stride);
+        if (!path.find([&](Pixel p) { return terrain.is_solid(p); })) continue;
+        found = {found.ray, path.pixel(), path.normal()};
+      }
+      found.ray += first;
+      strike(found, at, stride);
     }
   }
 }

@@ -61,12 +61,13 @@ std::optional<double> sweep_terrain(const WorldImpl& world, std::uint32_t body, 
     if (!state.sprites[part].is_solid) return;
     const Shape& shape = *state.shapes[part];
     sweep_atoms(terrain, shape, frame_of(state, part, sprite.frame), end, world.execution.simd,
-                [&](int atom, const Path& path, Point stride) {
+                [&](const Strike& found, Point from, Point stride) {
                   is_blocked = true;
                   if (!first) return;
-                  first->add(contact_of(state, part, atom, none, path.pixel(), path.normal(),
-                                        path.fraction()),
-                             to_vec(stride));
+                  const double fraction = entry_fraction(from, stride, found.pixel, found.face);
+                  first->add(
+                      contact_of(state, part, found.ray, none, found.pixel, found.face, fraction),
+                      to_vec(stride));
                 });
   });
   return first ? first->finish() : is_blocked ? std::optional(0.0) : std::nullopt;

@@ -66,10 +66,8 @@ KEEL_INLINE void sift(const pixel::Occupancy& terrain, const pixel::Rays& rays, 
 
 KEEL_INLINE Int wrapped(const Axis& axis, Int at) {
   if (!axis.wraps) return at;
-  while (any((at < 0) | (at > axis.size - 1))) {
-    at = at + where(at < 0, axis.size) - where(at > axis.size - 1, axis.size);
-  }
-  return at;
+  const Float turns = floor((to_float(at) + 0.5f) * (1.0f / static_cast<float>(axis.size)));
+  return at - truncated(turns) * axis.size;
 }
 
 /// Path's constructor. Its products need 45 bits, so they are taken in two parts.
@@ -102,7 +100,8 @@ KEEL_INLINE void cross_cells(const pixel::Bits& terrain, Walkers& walkers,
   const int count = walkers.count;
   int kept = 0;
   for (int i = 0; i < count; i += lanes) {
-    const Int x = wrapped(space.x, load(walkers.x + i)), y = wrapped(space.y, load(walkers.y + i));
+    const Int from_x = load(walkers.x + i), from_y = load(walkers.y + i);
+    const Int x = wrapped(space.x, from_x), y = wrapped(space.y, from_y);
     const Int dx = load(walkers.dx + i), dy = load(walkers.dy + i), ray = load(walkers.ray + i);
     const Int column = clamp(x, 0, space.x.size - 1), row = clamp(y, 0, space.y.size - 1);
     const Int cell =
@@ -140,15 +139,21 @@ KEEL_INLINE void cross_cells(const pixel::Bits& terrain, Walkers& walkers,
     const Int taken_y = ((begun >> 13) & 31) - ((end >> 13) & 31);
     const Int remaining = left - taken_x - taken_y;
     const IntMask struck = real & ((end & guards) == guards);
-    pack(remaining, struck, strikes.steps_left + strikes.count);
-    strikes.count += pack(ray, struck, strikes.ray + strikes.count);
+    const Int to_x = from_x + select(leftward, -taken_x, taken_x);
+    const Int to_y = from_y + select(downward, -taken_y, taken_y);
+    error = error + taken_x * size_y - taken_y * size_x;
+    // A step along x leaves the error in the upper part of its range, and one along y in the lower.
+    const Int label = (ray << 1) + where(~(error < size_y - size_x), 1);
+    pack(to_x, struck, strikes.x + strikes.count);
+    pack(to_y, struck, strikes.y + strikes.count);
+    strikes.count += pack(label, struck, strikes.label + strikes.count);
 
     const IntMask on = real & ~struck & (remaining > -1);
-    pack(x + select(leftward, -taken_x, taken_x), on, walkers.x + kept);
-    pack(y + select(downward, -taken_y, taken_y), on, walkers.y + kept);
+    pack(to_x, on, walkers.x + kept);
+    pack(to_y, on, walkers.y + kept);
     pack(dx, on, walkers.dx + kept);
     pack(dy, on, walkers.dy + kept);
-    pack(error + taken_x * size_y - taken_y * size_x, on, walkers.error + kept);
+    pack(error, on, walkers.error + kept);
     pack(remaining, on, walkers.left + kept);
     kept += pack(ray, on, walkers.ray + kept);
   }

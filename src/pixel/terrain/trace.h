@@ -15,18 +15,30 @@ struct Rays {
   int count;  ///< At most `batch_size`.
 };
 
+/// A ray's first solid pixel, which is not wrapped.
+struct Strike {
+  int ray;
+  Pixel pixel;
+  Pixel face;  ///< Zero if the ray starts in it.
+};
+
 /// The rays that meet something, in an order that does not depend on the vector width.
 struct Strikes {
-  int count;
-  std::int32_t ray[batch_size + max_lanes];
-  /// What Path::steps_left gives at its first solid pixel, which may be the one that it starts in.
-  std::int32_t steps_left[batch_size + max_lanes];
+  using Column = std::int32_t[batch_size + max_lanes];
 
-  Path path(const Rays& rays, int strike) const {
-    const int i = ray[strike];
-    Path result({rays.x[i], rays.y[i]}, {rays.dx[i], rays.dy[i]});
-    result.skip(result.steps_left() - steps_left[strike]);
-    return result;
+  int count;
+  Column x, y;
+  Column label;  ///< Twice the ray, and one more if its last step was along x.
+
+  int ray(int i) const { return label[i] >> 1; }
+  Strike at(const Rays& rays, int i) const {
+    const int r = ray(i), along_x = label[i] & 1;
+    const int has_face =
+        (x[i] != rays.x[r] >> fraction_bits) | (y[i] != rays.y[r] >> fraction_bits);
+    return {r,
+            {x[i], y[i]},
+            {(rays.dx[r] < 0 ? 1 : -1) * (along_x & has_face),
+             (rays.dy[r] < 0 ? 1 : -1) * (~along_x & has_face)}};
   }
 };
 
