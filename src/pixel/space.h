@@ -21,6 +21,9 @@ inline constexpr int max_stride = 4096;    ///< Pixels along each axis in one st
 inline constexpr int outer_margin = 8192;  ///< Pixels beyond the terrain, where things are lost.
 inline constexpr int max_reach = 2048;     ///< Pixels from a body's origin to any of its parts.
 
+inline constexpr int batch_size = 256;  ///< Of what a kernel takes at once.
+inline constexpr int max_lanes = 16;
+
 struct Pixel {
   int x = 0, y = 0;
 

@@ -100,7 +100,6 @@ void World::step(Time dt) {
   if (dt <= Time::zero()) return;
   WorldImpl& world = *impl_;
   clear(world.events);
-  world.index_bodies();
   world.drop_islands();
   world.settle_debris();
   world.finish_edits();
@@ -116,6 +115,7 @@ void World::step(Time dt) {
   world.move_particles(to_seconds(dt));
   world.break_sprites();
   world.drop_strays();
+  world.index_bodies();
   world.finish_edits();
   publish(world.state.news, world.events);
   world.state.time += dt;

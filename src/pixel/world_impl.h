@@ -230,7 +230,6 @@ struct WorldImpl {
 
   // The stages of a step, in order.
 
-  void index_bodies();
   void drop_islands();
   void settle_debris();
   void unbury_sprites();
@@ -243,6 +242,7 @@ struct WorldImpl {
   void move_particles(double dt);
   void break_sprites();
   void drop_strays();
+  void index_bodies();
 };
 
 struct WorldAccess {

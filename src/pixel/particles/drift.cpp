@@ -65,6 +65,7 @@ void find_moves(const pixel::Bits& terrain, const pixel::Drift& drift,
 void sift_still(const pixel::ParticleBlock& block, pixel::LaneList& still) {
   still.count = 0;
   for (int i = 0; i < pixel::batch_size; i += lanes) {
+    if (all(abs(load(block.vy + i)) > 0.0f)) continue;  // Which spares reading the rest.
     still.count += pack(iota(i), find_still(block, i), still.lanes + still.count);
   }
 }

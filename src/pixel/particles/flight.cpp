@@ -40,7 +40,7 @@ void Flights::run(bool is_traced) {
       if (world_.space().holds(found.pixel)) hwy::Prefetch(&world_.state.terrain.at(found.pixel));
     }
     for (const int lane : leaving) meet_fence(lane);
-    for (int lane = 0; lane < legs_.count && !world_.ground.grid.empty(); ++lane)
+    for (int lane = 0; lane < legs_.count && world_.ground.grid.layers() != 0; ++lane)
       meet_sprites(lane);
 
     fly_legs(drift_, legs_, listed);

@@ -1,5 +1,7 @@
 // The particles' part of a step. Tasks move all that changes nothing else: free flight and bounces
 // off terrain. What digs or meets a sprite then goes on in order, on one thread.
+#include <hwy/cache_control.h>
+
 #include "core/parallel.h"
 #include "pixel/particles/flight.h"
 
@@ -8,13 +10,21 @@ namespace {
 
 constexpr std::size_t blocks_a_task = 32;
 
+/// Blocks lie apart in memory, so the processor cannot guess which comes next.
+KEEL_INLINE void prefetch(const ParticleBlock& block) {
+  for (int i = 0; i < batch_size; i += 16) {
+    for (const std::int32_t* column : {block.x, block.y}) hwy::Prefetch(column + i);
+    for (const float* column : {block.vx, block.vy, block.life}) hwy::Prefetch(column + i);
+  }
+}
+
 /// Moves a block's particles that only fly, and hands the rest on.
 void move_block(WorldImpl& world, const Drift& drift, std::size_t index, Flights& flights,
                 std::vector<std::uint32_t>& untraced) {
   ParticleBlock& block = world.state.particles.block(index);
   Moves moves;
   aim(world.ground.occupancy, drift, block, moves);
-  if (!world.ground.grid.empty()) {
+  if (world.ground.grid.layers() != 0) {
     list_near_sprites(world.space(), world.near_sprites.data(), world.ground.grid.columns(),
                       drift.simd, moves);
     for (const int i : moves.listed) {
@@ -61,7 +71,7 @@ void WorldImpl::move_particles(double dt) {
   ground.occupancy.refresh();
   const Drift drift{float(dt), float(gravity().x * dt), float(gravity().y * dt),
                     float(bounce_speed * scale()), execution.simd};
-  if (!ground.grid.empty()) ground.grid.mark_surroundings(near_sprites);
+  if (ground.grid.layers() != 0) ground.grid.mark_surroundings(near_sprites);
   const std::size_t tasks = (blocks + blocks_a_task - 1) / blocks_a_task;
   if (flight_logs.size() < tasks + 1) flight_logs.resize(tasks + 1);
   const auto logs = std::span(flight_logs).first(tasks + 1);
@@ -69,7 +79,10 @@ void WorldImpl::move_particles(double dt) {
     FlightLog& log = logs[begin / blocks_a_task];
     const bool is_first = execution.tasks == nullptr || begin == 0;
     Flights flights(*this, drift, log, is_first ? events.hits : log.hits, false);
-    for (std::size_t i = begin; i < end; ++i) move_block(*this, drift, i, flights, log.untraced);
+    for (std::size_t i = begin; i < end; ++i) {
+      if (i + 1 < end) prefetch(state.particles.block(i + 1));
+      move_block(*this, drift, i, flights, log.untraced);
+    }
     flights.run(true);
     fly(flights, log.untraced);
     log.untraced.clear();

@@ -17,7 +17,7 @@ Frame blend(const Space& space, const Frame& from, const Frame& to, double share
 std::optional<SpriteEntry> first_sprite(const WorldImpl& world, const ParticleTraits& traits,
                                         Point from, Point stride, double begin, double end) {
   std::optional<SpriteEntry> first;
-  if (traits.mask == 0) return first;
+  if ((traits.mask & world.ground.grid.layers()) == 0) return first;
   const State& state = world.state;
   const Space& space = world.space();
   const std::uint32_t ignored = traits.owner == no_owner ? none : state.sprites[traits.owner].body;
@@ -25,14 +25,14 @@ std::optional<SpriteEntry> first_sprite(const WorldImpl& world, const ParticleTr
   const Vec2 half = to_vec(stride) * 0.5;
   std::array<std::uint32_t, 16> seen;  // A cache, since the grid gives most bodies several times.
   seen.fill(none);
-  world.ground.grid.visit(box_of(pixel_of(from), pixel_of(from + stride)), [&](std::uint32_t body) {
+  Track track(from, to_vec(stride), begin, end, 0.1);
+  track.mask = traits.mask;
+  const Box box = box_of(pixel_of(from), pixel_of(from + stride));
+  world.ground.grid.visit(track, box, [&](std::uint32_t body) {
     if (std::exchange(seen[body % seen.size()], body) == body) return;
     const Sprite& sprite = state.sprites[body];
-    if ((sprite.layers & traits.mask) == 0 || body == ignored || sprite.body != body) return;
+    if (body == ignored || sprite.body != body) return;
     const Frame& start = world.travel.journeys[body].start;
-    const Vec2 back = space.between(sprite.frame.origin, start.origin);
-    const Vec2 apart = space.between(sprite.frame.origin, middle) - half - back * (1 - begin);
-    if (!passes_within(apart, half * 2 + back * (end - begin), sprite.reach)) return;
     const Frame before = blend(space, start, sprite.frame, begin);
     for_each_part(
         state, body, blend(space, start, sprite.frame, end), [&](auto part, const Frame& to) {

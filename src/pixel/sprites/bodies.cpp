@@ -49,7 +49,8 @@ void WorldImpl::place(std::uint32_t body, const Frame& frame) {
   Sprite& sprite = state.sprites[body];
   sprite.frame = frame;
   sprite.frame.origin = space().wrapped(frame.origin);
-  ground.grid.add(body, swept_box(sprite, sprite.frame, sprite.frame));
+  const Passage passage(sprite, 0);
+  ground.grid.put(body, passage.track, passage.box);
 }
 
 WorldImpl::Heft WorldImpl::heft_of(std::uint32_t top) const {

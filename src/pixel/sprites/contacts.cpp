@@ -14,14 +14,14 @@ bool may_meet(const State& state, std::uint32_t a, std::uint32_t b) {
   return accepts(state.sprites[a], b) && accepts(state.sprites[b], a);
 }
 
-void find_near(WorldImpl& world, std::uint32_t body, const Box& box) {
+void find_near(WorldImpl& world, std::uint32_t body, const Passage& passage) {
   Travel& travel = world.travel;
   travel.near.clear();
-  if (world.state.sprites[body].mask == 0) return;
-  const std::uint32_t search = travel.journeys[body].seen = ++travel.searches;
-  world.ground.grid.visit(box, [&](std::uint32_t other) {
-    if (travel.journeys[other].seen == search) return;
-    travel.journeys[other].seen = search;
+  if (!may_meet_any(world, body)) return;
+  const std::uint32_t search = travel.seen[body] = ++travel.searches;
+  world.ground.grid.visit(passage.track, passage.box, [&](std::uint32_t other) {
+    if (travel.seen[other] == search) return;
+    travel.seen[other] = search;
     if (world.is_body(other) && may_meet(world.state, body, other)) travel.near.push_back(other);
   });
   std::ranges::sort(travel.near);  // The order of the grid depends on where its lines fall.

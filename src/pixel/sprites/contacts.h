@@ -10,13 +10,18 @@ namespace keel::pixel {
 /// Whether their layers and owners let two bodies meet.
 bool may_meet(const State& state, std::uint32_t a, std::uint32_t b);
 
+inline bool may_meet_any(const WorldImpl& world, std::uint32_t body) {
+  const Sprite& sprite = world.state.sprites[body];
+  return sprite.layers != 0 && (sprite.mask & world.ground.grid.layers()) != 0;
+}
+
 /// Whether one started inside the other, and they have not yet parted.
 inline bool is_ignored(const State& state, std::uint32_t a, std::uint32_t b) {
   return std::ranges::binary_search(state.overlapping, pair_key(a, b));
 }
 
-/// Fills `Travel::near` with the other bodies in a box that may meet this one, each once.
-void find_near(WorldImpl& world, std::uint32_t body, const Box& box);
+/// Fills `Travel::near` with the other bodies that may meet this one on a passage, each once.
+void find_near(WorldImpl& world, std::uint32_t body, const Passage& passage);
 
 /// These two append a contact for each surface within a pixel or two of an atom.
 void touch_terrain(const WorldImpl& world, std::uint32_t body, std::vector<Contact>& contacts);

@@ -3,9 +3,27 @@
 #include <vector>
 
 #include "core/slots.h"
+#include "keel/pixel/things.h"
 #include "pixel/space.h"
 
 namespace keel::pixel {
+
+/// A disc that goes along a line between two times, which are shares of the step.
+struct Track {
+  Point from{};
+  float way_x = 0, way_y = 0;  ///< Pixels in a whole step.
+  float begin = 0, end = 1;
+  float radius = 0;
+  Layers layers = 0, mask = 0;
+
+  Track() = default;
+  Track(Point start, Vec2 way, double from_time, double to_time, double reach)
+      : from(start), begin(float(from_time)), end(float(to_time)), radius(float(reach)) {
+    const double rate = 1 / math::max(to_time - from_time, 1e-9);
+    way_x = float(way.x * rate);
+    way_y = float(way.y * rate);
+  }
+};
 
 /// Which bodies may be in each square of about 32 pixels. It wraps as the terrain does, and the
 /// outermost squares stand for all that lies beyond them.
@@ -16,57 +34,58 @@ class Grid {
   explicit Grid(const Space& space)
       : x_(space.x), y_(space.y), heads_(std::size_t(x_.count) * y_.count, none) {}
 
-  bool empty() const { return entries_.empty(); }
-
-  void clear() {
-    for (const Entry& entry : entries_) heads_[entry.square] = none;
-    entries_.clear();
-  }
-
-  void add(std::uint32_t body, const Box& box) {
-    const Reach x = x_.reach(box.low.x, box.high.x), y = y_.reach(box.low.y, box.high.y);
-    for_each_square(box, [&](std::uint32_t square) {
-      entries_.push_back({x, y, body, heads_[square], square});
-      heads_[square] = std::uint32_t(entries_.size() - 1);
-    });
-  }
-
   int columns() const { return x_.count; }
+  /// All that its bodies are in.
+  Layers layers() const { return layers_; }
 
-  /// Gives each square a byte, which is zero if no body is within a square's side of it. Three
-  /// more follow, so that any can be read as a word.
-  void mark_surroundings(std::vector<std::uint8_t>& marks) const {
-    marks.assign(heads_.size() + 3, 0);
-    for (int square = 0; square < int(heads_.size()); ++square) {
-      if (heads_[square] == none) continue;
-      const Pixel low{square % x_.count * side, square / x_.count * side};
-      const Pixel high{std::min(low.x + side, x_.axis.size) - 1,
-                       std::min(low.y + side, y_.axis.size) - 1};
-      for_each_square(Box{low, high}.grown(side), [&](std::uint32_t near) { marks[near] = 1; });
-    }
-  }
+  void clear();
+  /// In place of any track that the body had. The box must hold all of it.
+  void put(std::uint32_t body, const Track& track, const Box& box);
 
-  /// Those added with a box that meets this one. Any may come more than once, or after it has gone.
+  /// Gives each square a byte, which is zero if no body with a layer is within a square's side of
+  /// it. Three more follow, so that any can be read as a word.
+  void mark_surroundings(std::vector<std::uint8_t>& marks) const;
+
+  /// Those whose boxes meet this one. Any may come more than once, or after it has gone.
   template <class Visit>
   void visit(const Box& box, const Visit& visit) const {
-    const Reach x = x_.reach(box.low.x, box.high.x), y = y_.reach(box.low.y, box.high.y);
-    for_each_square(box, [&](std::uint32_t square) {
-      for (auto i = heads_[square]; i != none; i = entries_[i].next) {
-        const Entry& entry = entries_[i];
-        if (x_.meet(x, entry.x) && y_.meet(y, entry.y)) visit(entry.body);
+    for_each_bucket(box, [&](const Bucket& bucket) {
+      for (std::uint32_t i = 0; i < bucket.count; ++i) {
+        const Box& other = boxes_[bucket.bodies[i]];
+        if (x_.meet(box.low.x, box.high.x, other.low.x, other.high.x) &&
+            y_.meet(box.low.y, box.high.y, other.low.y, other.high.y)) {
+          visit(bucket.bodies[i]);
+        }
       }
     });
   }
 
+  /// Likewise, those whose tracks come within reach of one in a box, and are in its mask.
+  template <class Visit>
+  void visit(const Track& track, const Box& box, const Visit& visit) const {
+    for_each_bucket(box, [&](const Bucket& bucket) {
+      // Most miss, and are sifted out with no branch to mispredict.
+      std::uint16_t near[Bucket::room];
+      int count = 0;
+      for (std::uint32_t i = 0; i < bucket.count; ++i) {
+        near[count] = bucket.bodies[i];
+        count += meet(track, tracks_[bucket.bodies[i]]);
+      }
+      for (int i = 0; i < count; ++i) visit(near[i]);
+    });
+  }
+
  private:
-  /// A range, as twice its middle and its length.
-  struct Reach {
-    int middle, length;
+  struct Bucket {
+    static constexpr int room = 26;
+
+    std::uint32_t square, next, count;
+    std::uint16_t bodies[room];
   };
 
-  struct Entry {
-    Reach x, y;
-    std::uint32_t body, next, square;
+  /// Some columns or rows, going round from the first.
+  struct Range {
+    int first = 0, count = 0;
   };
 
   struct Lines {
@@ -77,35 +96,60 @@ class Grid {
     int of(int pixel) const {
       return std::clamp(axis.wrapped(pixel), 0, axis.size - 1) >> side_bits;
     }
-    /// How many squares a range covers, going round from that of its low end.
-    int covering(int low, int high) const {
-      if (axis.wraps && high - low + side >= axis.size) return count;
-      const int more = of(high) - of(low);
-      return (more < 0 ? more + count : more) + 1;
-    }
-    Reach reach(int low, int high) const {
-      const int shift = axis.wrapped((low + high) >> 1) - ((low + high) >> 1);
-      return {low + high + 2 * shift, high - low};
-    }
-    bool meet(Reach a, Reach b) const {
-      const int apart = std::abs(a.middle - b.middle);
-      return (axis.wraps ? std::min(apart, 2 * axis.size - apart) : apart) <= a.length + b.length;
-    }
     int after(int line) const { return line + 1 == count ? 0 : line + 1; }
+    int steps(int from, int to) const { return to < from ? to - from + count : to - from; }
+    Range covering(int low, int high) const {
+      if (axis.wraps && high - low + side >= axis.size) return {0, count};
+      return {of(low), steps(of(low), of(high)) + 1};
+    }
+    bool holds(Range range, int line) const { return steps(range.first, line) < range.count; }
+    bool meet(int low, int high, int other_low, int other_high) const {
+      // From the first's low end, the second's high end lies within their two lengths.
+      return unsigned(axis.wrapped(other_high - low)) <=
+             unsigned(high - low + other_high - other_low);
+    }
+    float between(std::int32_t from, std::int32_t to) const {
+      return axis.wraps ? float(axis.between(from, to)) : float(to - from) * (1.0f / unit);
+    }
   };
 
   template <class Visit>
   void for_each_square(const Box& box, const Visit& visit) const {
-    const int columns = x_.covering(box.low.x, box.high.x), first = x_.of(box.low.x);
-    int rows = y_.covering(box.low.y, box.high.y);
-    for (int y = y_.of(box.low.y); rows > 0; --rows, y = y_.after(y)) {
-      for (int i = 0, x = first; i < columns; ++i, x = x_.after(x)) visit(y * x_.count + x);
+    const Range columns = x_.covering(box.low.x, box.high.x);
+    const Range rows = y_.covering(box.low.y, box.high.y);
+    for (int j = 0, y = rows.first; j < rows.count; ++j, y = y_.after(y)) {
+      for (int i = 0, x = columns.first; i < columns.count; ++i, x = x_.after(x)) visit(x, y);
     }
+  }
+
+  template <class Visit>
+  void for_each_bucket(const Box& box, const Visit& visit) const {
+    for_each_square(box, [&](int x, int y) {
+      for (auto i = heads_[y * x_.count + x]; i != none; i = buckets_[i].next) visit(buckets_[i]);
+    });
+  }
+
+  int meet(const Track& a, const Track& b) const {
+    const float begin = math::max(a.begin, b.begin), span = math::min(a.end, b.end) - begin;
+    const float since_a = begin - a.begin, since_b = begin - b.begin;
+    const float x = x_.between(a.from.x, b.from.x) + b.way_x * since_b - a.way_x * since_a;
+    const float y = y_.between(a.from.y, b.from.y) + b.way_y * since_b - a.way_y * since_a;
+    const float dx = b.way_x - a.way_x, dy = b.way_y - a.way_y;
+    const float soonest = -(x * dx + y * dy) / (dx * dx + dy * dy + 1e-12f);
+    const float time = math::max(math::min(soonest, span), 0.0f);
+    const float gap = math::square(x + dx * time) + math::square(y + dy * time);
+    return int{gap <= math::square(a.radius + b.radius)} & int{span >= 0} &
+           int{(a.mask & b.layers) != 0};
   }
 
   Lines x_, y_;
   std::vector<std::uint32_t> heads_;
-  std::vector<Entry> entries_;
+  std::vector<Bucket> buckets_;
+  Layers layers_ = 0;
+  // By body.
+  std::vector<Track> tracks_;
+  std::vector<Box> boxes_;
+  std::vector<std::pair<Range, Range>> squares_;
 };
 
 }  // namespace keel::pixel

@@ -60,6 +60,17 @@ bool lands_flat(const Contact& strike, std::span<const Contact> strikes) {
   });
 }
 
+/// A blow that must pass through a light body to something else takes the longest to work out.
+int passes_for(std::span<const Sprite> sprites, std::span<const std::uint32_t> bodies,
+               bool is_borne) {
+  double total = 0, lightest = forever;
+  for (const std::uint32_t body : bodies) {
+    total += 1 / sprites[body].motion.inverse_mass;
+    lightest = math::min(lightest, 1 / sprites[body].motion.inverse_mass);
+  }
+  return int(math::min<double>(10 + (is_borne ? 4 * (total / lightest - 1) : 0), max_passes));
+}
+
 /// The product under which a motion's square is twice its energy.
 double product(const Motion& a, const Motion& b) {
   return dot(a.velocity, b.velocity) / a.inverse_mass + a.spin * b.spin / a.inverse_inertia;
@@ -126,7 +137,7 @@ bool resolve_hit(WorldImpl& world, bool is_repeat) {
   }
   std::array<Motion, max_crowd> before;
   for (std::size_t i = 0; i < struck.size(); ++i) before[i] = sprites[struck[i]].motion;
-  solve(contacts, sprites);
+  solve(contacts, sprites, passes_for(sprites, struck, contacts.size() > strikes));
   const double share = limit_energy(sprites, struck, before);
   for (const Contact& contact : contacts) {
     if (contact.load.x == 0) continue;

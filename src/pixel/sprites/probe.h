@@ -48,14 +48,6 @@ inline std::optional<Entry> enter(const Shape& shape, Vec2 from, Vec2 to) {
   return Entry{first + path.fraction() * (last - first), path.pixel(), path.normal()};
 }
 
-/// Whether a line meets a box around zero: no axis of either separates them.
-inline bool crosses_box(Vec2 from, Vec2 to, Vec2 half) {
-  const Vec2 middle = (from + to) * 0.5, way = (to - from) * 0.5;
-  const double x = std::fabs(way.x), y = std::fabs(way.y);
-  return (int{std::fabs(middle.x) <= half.x + x} & int{std::fabs(middle.y) <= half.y + y} &
-          int{std::fabs(cross(way, middle)) <= half.x * y + half.y * x}) != 0;
-}
-
 /// Whether a line from `apart` that goes by `way` comes within `reach` of zero.
 inline bool passes_within(Vec2 apart, Vec2 way, double reach) {
   const double toward = -dot(apart, way), squared = dot(way, way);

@@ -34,7 +34,8 @@ void find_rests(WorldImpl& world) {
     const Sprite& sprite = state.sprites[a];
     travel.journeys[a].is_paired = true;
     touch_terrain(world, a, travel.rests);
-    find_near(world, a, swept_box(sprite, sprite.frame, sprite.frame).grown(1));
+    if (!may_meet_any(world, a)) continue;
+    find_near(world, a, Passage(sprite, 1));
     for (const std::uint32_t b : travel.near) {
       if (travel.journeys[b].is_paired) continue;
       const std::size_t first = travel.rests.size();

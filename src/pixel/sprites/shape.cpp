@@ -106,6 +106,8 @@ void Shape::place_atoms() {
     normals.push_back(unit_or(to_vec(away), unit_or(offset, {0, 1})));
     materials.push_back(at(p));
   }
+  x.resize((x.size() + max_lanes - 1) / max_lanes * max_lanes);
+  y.resize(x.size());
 }
 
 void Shape::find_rim() {

@@ -16,7 +16,7 @@ struct Shape {
 
   // The rest follows from those three, by rebuild().
   Bits bits{{}, {}};
-  std::vector<float> x{}, y{};  ///< Of the atoms, from the origin.
+  std::vector<float> x{}, y{};  ///< Of the atoms, from the origin. Zeros fill the last vector.
   std::vector<Vec2> normals{};
   std::vector<MaterialIndex> materials{};  ///< Of each atom's pixel.
 
@@ -34,7 +34,7 @@ struct Shape {
   /// After the bitmap has changed.
   void rebuild(std::span<const Material> table);
 
-  int atom_count() const { return int(x.size()); }
+  int atom_count() const { return int(materials.size()); }
   MaterialIndex at(Pixel p) const { return bitmap.contains(p.x, p.y) ? bitmap(p.x, p.y) : air; }
   bool is_solid(Pixel p) const { return at(p) != air; }
   /// Makes a hole, which the rest takes account of at the next rebuild().

@@ -4,9 +4,8 @@ namespace keel::pixel {
 namespace {
 
 constexpr int sweeps_a_round = 4;
-constexpr int least_work = 32, most_work = 256;  ///< Passes over the contacts.
-constexpr std::size_t work_in_all = 16'384;      ///< The same, times their number.
-constexpr double tolerance = 1e-4;               ///< Pixels a second.
+constexpr std::size_t work_in_all = 16'384;  ///< Passes times contacts, beyond which it cuts back.
+constexpr double tolerance = 1e-4;           ///< Pixels a second.
 
 Vec2 each_times(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
 
@@ -161,16 +160,16 @@ void thin_out(std::vector<Contact>& contacts, std::size_t first) {
   contacts.resize(kept);
 }
 
-void solve(std::span<Contact> contacts, std::span<Sprite> sprites) {
+void solve(std::span<Contact> contacts, std::span<Sprite> sprites, int passes) {
   Solver solver(contacts, sprites);
-  // A sweep or a stride costs about the same. A large heap gets fewer, and goes on in later steps.
-  int work = std::clamp(int(work_in_all / contacts.size()), least_work, most_work);
+  // A large heap gets fewer, and goes on in later steps.
+  passes = std::min(passes, std::max(int(work_in_all / contacts.size()), 32));
   while (true) {
     for (int i = 0; i < sweeps_a_round; ++i) {
       if (solver.sweep()) return;
     }
-    if ((work -= sweeps_a_round) <= 0) return;
-    work -= solver.stride(std::min(work, std::max(work / 2, sweeps_a_round)));
+    if ((passes -= sweeps_a_round) <= 0) return;
+    passes -= solver.stride(std::min(passes, std::max(passes / 2, sweeps_a_round)));
   }
 }
 

@@ -37,8 +37,10 @@ inline Vec2 slip(const Contact& contact, std::span<const Sprite> sprites) {
 /// out between them. Those bear the same loads as all would.
 void thin_out(std::vector<Contact>& contacts, std::size_t first);
 
-/// Applies the impulses that the contacts come with, and then improves on them.
-void solve(std::span<Contact> contacts, std::span<Sprite> sprites);
+inline constexpr int max_passes = 256;
+
+/// Applies the impulses that the contacts come with, and improves on them in about so many passes.
+void solve(std::span<Contact> contacts, std::span<Sprite> sprites, int passes = max_passes);
 
 /// The impulse on a point that meets a surface with this velocity, if they are closing. `yield`
 /// gives the change of that velocity for an impulse.

@@ -73,6 +73,7 @@ SpriteId World::add_sprite(const SpriteDef& def) {
   sprite.mask = def.mask;
   sprite.owner = def.owner;
   sprite.tag = def.tag;
+  world.place(index, frame);
   return world.state.sprite_ids.id(index);
 }
 
@@ -212,6 +213,7 @@ void World::set_layers(SpriteId sprite, Layers layers, Layers mask) {
   found.layers = layers;
   found.mask = mask;
   found.is_new = 1;
+  impl_->place(body, found.frame);
   impl_->wake(body);
 }
 

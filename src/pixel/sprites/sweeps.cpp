@@ -1,7 +1,7 @@
 // Where atoms first hit on their way.
 #include "pixel/sprites/atoms.h"
 #include "pixel/sprites/contacts.h"
-#include "pixel/sprites/pairing.h"
+#include "pixel/sprites/sifting.h"
 
 namespace keel::pixel {
 namespace {
@@ -106,23 +106,25 @@ std::optional<double> sweep_bodies(const WorldImpl& world, std::uint32_t a, std:
         target.origin + other_end.in(world.space().between(other_start.origin, start.origin) +
                                      to_vec(end.origin - start.origin) -
                                      to_vec(other_end.origin - other_start.origin));
-    const Vec2 half = Vec2{double(target.bitmap.width), double(target.bitmap.height)} * 0.5;
-    for (int begin = 0; begin < shape.atom_count(); begin += 64) {
-      // Most atoms miss the other's bitmap, and are sifted out with no branch to mispredict.
-      std::array<int, 64> near;
-      int count = 0;
-      for (int i = begin; i < std::min(begin + 64, shape.atom_count()); ++i) {
-        near[count] = i;
-        count += crosses_box(before.atom(shape, i) - half, after.atom(shape, i) - half, half);
+    NearAtoms near;
+    const auto follow = [&](int place) {
+      const double share = first.horizon();
+      if (near.entry[place] > share) return;
+      const int i = near.atom[place];
+      const Vec2 p = before.atom(shape, i), move = after.atom(shape, i) - p;
+      if (const auto entry = enter(target, p, p + move * share)) {
+        first.add(
+            contact_of(state, part, i, other, entry->pixel, entry->face, entry->fraction * share),
+            move);
       }
-      for (const int i : std::span(near).first(count)) {
-        const Vec2 p = before.atom(shape, i), move = after.atom(shape, i) - p;
-        const double share = first.horizon();
-        if (const auto entry = enter(target, p, p + move * share)) {
-          first.add(
-              contact_of(state, part, i, other, entry->pixel, entry->face, entry->fraction * share),
-              move);
-        }
+    };
+    for (int begin = 0; begin < shape.atom_count(); begin += batch_size) {
+      sift_atoms(shape, begin, before, after, target, 0.01f, world.execution.simd, near);
+      // The likeliest goes first, since its hit will spare most of the rest.
+      const auto soonest = int(std::min_element(near.entry, near.entry + near.count) - near.entry);
+      if (near.count > 0) follow(soonest);
+      for (int place = 0; place < near.count; ++place) {
+        if (place != soonest) follow(place);
       }
     }
   };

@@ -3,7 +3,7 @@
 // Atoms find the pixels that are near them, and those stand for smooth surfaces. So a crate glides
 // on a slope, and a disc rolls on it.
 #include "pixel/sprites/contacts.h"
-#include "pixel/sprites/pairing.h"
+#include "pixel/sprites/sifting.h"
 #include "pixel/sprites/surface.h"
 
 namespace keel::pixel {
@@ -88,12 +88,11 @@ bool touch_part(const WorldImpl& world, std::uint32_t part, const Frame& frame, 
   const std::size_t first = contacts.size();
   Feeler feeler(target.bits, shape.rim);
   bool overlaps = false;
-  for (int i = 0; i < shape.atom_count(); ++i) {
-    const Vec2 local = transfer({shape.x[i], shape.y[i]});
-    if (!is_near(target, local, 2)) continue;
+  const auto feel_at = [&](int i) {
+    const Vec2 local = transfer.atom(shape, i);
     const Point at = to_point(local);
     const Window window = target.bits.window(pixel_of(at));
-    if ((window.bits & cross_bits) == 0) continue;
+    if ((window.bits & cross_bits) == 0) return;
     const auto add = [&](const Touch& touch) {
       Contact& contact = contacts.emplace_back(
           contact_of(state, part, i, other, touch.pixel, touch.face, touch.gap));
@@ -114,6 +113,11 @@ bool touch_part(const WorldImpl& world, std::uint32_t part, const Frame& frame, 
       const Pixel tyre = pixel_of(to_point(target_hub + normal * (target.rim - 1.1)));
       if (gap > -3) add({tyre, {0, 1}, normal, gap, hub - normal * (shape.rim + skin) - local});
     }
+  };
+  NearAtoms near;
+  for (int begin = 0; begin < shape.atom_count(); begin += batch_size) {
+    sift_atoms(shape, begin, transfer, transfer, target, 2, world.execution.simd, near);
+    for (const int i : std::span(near.atom).first(near.count)) feel_at(i);
   }
   thin_out(contacts, first);
   return overlaps;

@@ -60,22 +60,38 @@ void plan(WorldImpl& world, std::uint32_t body, std::uint32_t list) {
   }
 }
 
+/// Of the segment that a body is on.
+Passage passage_of(const WorldImpl& world, std::uint32_t body) {
+  const Journey& journey = world.travel.journeys[body];
+  const Sprite& sprite = world.state.sprites[body];
+  // Its origin strays from the line as it falls, and as it swings about its centre of mass.
+  const double span = journey.until - journey.clock, rate = 1 / world.travel.dt;
+  const double fall = math::min(extent(journey.acceleration) * span * span / 4, max_shift);
+  return {sprite,
+          sprite.frame.origin,
+          to_vec(journey.end.origin - sprite.frame.origin),
+          journey.clock * rate,
+          journey.until * rate,
+          0.1 + fall + 0.2 * extent(sprite.balance)};
+}
+
 /// Makes a planned segment known, to the heap and to the grid.
 void announce(WorldImpl& world, std::uint32_t body) {
   const Journey& journey = world.travel.journeys[body];
-  const Sprite& sprite = world.state.sprites[body];
   if (journey.until < world.travel.dt || journey.strike_count > 0) {
     schedule(world.travel, {journey.until, body, none, journey.stamp, 0, 0, 0});
   }
-  world.ground.grid.add(body, swept_box(sprite, sprite.frame, journey.end));
+  if (world.state.sprites[body].layers == 0) return;
+  const Passage passage = passage_of(world, body);
+  world.ground.grid.put(body, passage.track, passage.box);
 }
 
 /// Schedules a body's meetings on its segment. At the start of the step each pair is sought once.
 void find_meetings(WorldImpl& world, std::uint32_t a, bool is_start) {
   Travel& travel = world.travel;
   const Journey& own = travel.journeys[a];
-  const Sprite& sprite = world.state.sprites[a];
-  find_near(world, a, swept_box(sprite, sprite.frame, own.end));
+  if (!may_meet_any(world, a)) return;
+  find_near(world, a, passage_of(world, a));
   for (const std::uint32_t b : travel.near) {
     const Journey& other = travel.journeys[b];
     if ((is_start && b < a && other.is_paired) || (own.is_halted && other.is_halted)) continue;
@@ -133,7 +149,8 @@ void gather_crowd(WorldImpl& world, double time) {
   const std::vector<Sprite>& sprites = world.state.sprites;
   for (std::size_t i = 0; i < travel.struck.size(); ++i) {
     const std::uint32_t a = travel.struck[i];
-    find_near(world, a, swept_box(sprites[a], sprites[a].frame, sprites[a].frame));
+    const double share = time / travel.dt;
+    find_near(world, a, {sprites[a], sprites[a].frame.origin, {}, share, share, 1});
     for (const std::uint32_t b : travel.near) {
       const auto place = std::size_t(std::ranges::find(travel.struck, b) - travel.struck.begin());
       if (place < i || place >= max_crowd || is_ignored(world.state, a, b)) continue;
@@ -188,6 +205,7 @@ void WorldImpl::begin_journeys(double dt) {
   travel.dt = dt;
   travel.is_under_way = true;
   travel.searches = 0;
+  travel.seen.assign(state.sprites.size(), 0);
   travel.awake.clear();
   travel.journeys.resize(state.sprites.size());
   travel.motions.resize(state.sprites.size());
@@ -223,10 +241,7 @@ void WorldImpl::move_sprites() {
       plan(*this, travel.awake[i], std::uint32_t(begin / bodies_a_task));
     }
   });
-  ground.grid.clear();
-  for (std::uint32_t body = 0; body < state.sprites.size(); ++body) {
-    if (is_body(body)) announce(*this, body);
-  }
+  for (const std::uint32_t body : travel.awake) announce(*this, body);
   for (const std::uint32_t body : travel.awake) find_meetings(*this, body, true);
 
   while (!travel.events.empty()) {
@@ -238,7 +253,15 @@ void WorldImpl::move_sprites() {
       handle(*this, event);
     }
   }
-  for (const std::uint32_t body : travel.awake) advance(*this, body, travel.dt);
+  for (const std::uint32_t body : travel.awake) {
+    advance(*this, body, travel.dt);
+    // Particles take it to have gone straight.
+    const Sprite& sprite = state.sprites[body];
+    if (sprite.layers == 0 || state.particles.count() == 0) continue;
+    const Vec2 way = space().between(travel.journeys[body].start.origin, sprite.frame.origin);
+    const Passage whole(sprite, sprite.frame.origin - to_point(way), way, 0, 1, 0.1);
+    ground.grid.put(body, whole.track, whole.box);
+  }
 }
 
 }  // namespace keel::pixel

@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "pixel/sprites/grid.h"
 #include "pixel/sprites/solver.h"
 #include "pixel/state.h"
 
@@ -40,7 +41,6 @@ struct Journey {
   bool is_driven = false;       ///< By a force, a joint or a limb.
   bool is_restless = false;     ///< Of an island: something in it keeps it awake.
   bool is_paired = false;       ///< Its resting contacts have been found.
-  std::uint32_t seen = 0;       ///< The last search that met it.
   std::uint32_t island = none;  ///< Towards the body that stands for all that it rests with.
 };
 
@@ -59,6 +59,7 @@ struct Travel {
   std::vector<std::uint32_t> awake;
   std::vector<std::uint32_t> near;
   std::uint32_t searches = 0;
+  std::vector<std::uint32_t> seen;  ///< For each body, the last search that met it.
 
   std::vector<Contact> rests, sorted_rests;
 
@@ -153,5 +154,20 @@ inline Frame frame_of(const State& state, std::uint32_t part, const Frame& body_
 inline Box swept_box(const Sprite& body, const Frame& from, const Frame& to) {
   return box_of(pixel_of(from.origin), pixel_of(to.origin)).grown(int(body.reach) + 1);
 }
+
+/// A body's way between two frames, with room around it, as the grid takes it.
+struct Passage {
+  Track track;
+  Box box;
+
+  Passage(const Sprite& body, Point from, Vec2 way, double begin, double end, double room)
+      : track(from, way, begin, end, body.reach + room),
+        box(box_of(pixel_of(from), pixel_of(from + to_point(way))).grown(int(track.radius) + 1)) {
+    track.layers = body.layers;
+    track.mask = body.mask;
+  }
+  /// Of one that stays where it is.
+  Passage(const Sprite& body, double room) : Passage(body, body.frame.origin, {}, 0, 1, room) {}
+};
 
 }  // namespace keel::pixel

@@ -6,9 +6,6 @@
 
 namespace keel::pixel {
 
-inline constexpr int batch_size = 256;
-inline constexpr int max_lanes = 16;
-
 /// Moves, in units. Each array can be read up to the next multiple of `max_lanes`.
 struct Rays {
   const std::int32_t *x, *y, *dx, *dy;
