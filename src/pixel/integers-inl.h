@@ -58,6 +58,7 @@ KEEL_INLINE Int iota(int first) { return Int(hn::Iota(IntTag(), 0)) + first; }
 KEEL_INLINE Int truncated(Float x) { return hn::ConvertInRangeTo(IntTag(), x.raw); }
 /// To the nearest, and a half away from zero. It must fit.
 KEEL_INLINE Int rounded(Float x) { return truncated(x + copy_sign(0.5f, x)); }
+KEEL_INLINE Int bits_of(Float x) { return hn::BitCast(IntTag(), x.raw); }
 KEEL_INLINE Float to_float(Int x) { return hn::ConvertTo(FloatTag(), x.raw); }
 
 KEEL_INLINE Int load(const std::int32_t* values) { return hn::LoadU(IntTag(), values); }

@@ -28,7 +28,7 @@ std::optional<SpriteEntry> first_sprite(const WorldImpl& world, const ParticleTr
   Track track(from, to_vec(stride), begin, end, 0.1);
   track.mask = traits.mask;
   const Box box = box_of(pixel_of(from), pixel_of(from + stride));
-  world.ground.grid.visit(track, box, [&](std::uint32_t body) {
+  world.ground.grid.visit(track, box, world.execution.simd, [&](std::uint32_t body) {
     if (std::exchange(seen[body % seen.size()], body) == body) return;
     const Sprite& sprite = state.sprites[body];
     if (body == ignored || sprite.body != body) return;

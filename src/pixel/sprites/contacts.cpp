@@ -14,17 +14,20 @@ bool may_meet(const State& state, std::uint32_t a, std::uint32_t b) {
   return accepts(state.sprites[a], b) && accepts(state.sprites[b], a);
 }
 
-void find_near(WorldImpl& world, std::uint32_t body, const Passage& passage) {
-  Travel& travel = world.travel;
-  travel.near.clear();
+void find_near(const WorldImpl& world, std::uint32_t body, const Passage& passage,
+               std::vector<std::uint32_t>& near) {
+  near.clear();
   if (!may_meet_any(world, body)) return;
-  const std::uint32_t search = travel.seen[body] = ++travel.searches;
-  world.ground.grid.visit(passage.track, passage.box, [&](std::uint32_t other) {
-    if (travel.seen[other] == search) return;
-    travel.seen[other] = search;
-    if (world.is_body(other) && may_meet(world.state, body, other)) travel.near.push_back(other);
+  world.ground.grid.visit(passage.track, passage.box, world.execution.simd,
+                          [&](std::uint32_t other) {
+                            bool is_known = other == body;
+                            for (const std::uint32_t known : near) is_known |= known == other;
+                            if (!is_known) near.push_back(other);
+                          });
+  std::ranges::sort(near);  // The order of the grid depends on where its lines fall.
+  std::erase_if(near, [&](std::uint32_t other) {
+    return !world.is_body(other) || !may_meet(world.state, body, other);
   });
-  std::ranges::sort(travel.near);  // The order of the grid depends on where its lines fall.
 }
 
 void locate(const WorldImpl& world, Contact& contact, bool smooth) {

@@ -20,13 +20,17 @@ inline bool is_ignored(const State& state, std::uint32_t a, std::uint32_t b) {
   return std::ranges::binary_search(state.overlapping, pair_key(a, b));
 }
 
-/// Fills `Travel::near` with the other bodies that may meet this one on a passage, each once.
-void find_near(WorldImpl& world, std::uint32_t body, const Passage& passage);
+/// Lists the other bodies that may meet this one on a passage, in order.
+void find_near(const WorldImpl& world, std::uint32_t body, const Passage& passage,
+               std::vector<std::uint32_t>& near);
+
+/// Whether an atom of either is inside the other.
+bool overlap(const WorldImpl& world, std::uint32_t a, std::uint32_t b);
 
 /// These two append a contact for each surface within a pixel or two of an atom.
 void touch_terrain(const WorldImpl& world, std::uint32_t body, std::vector<Contact>& contacts);
-/// With `b` at `frame_b`. Returns whether an atom of either is inside the other.
-bool touch_bodies(const WorldImpl& world, std::uint32_t a, std::uint32_t b, const Frame& frame_b,
+/// With `b` at `frame_b`.
+void touch_bodies(const WorldImpl& world, std::uint32_t a, std::uint32_t b, const Frame& frame_b,
                   std::vector<Contact>& contacts);
 /// Of the contacts from `first` on, drops those too far apart to pass on a blow.
 inline void keep_closed(std::vector<Contact>& contacts, std::size_t first) {

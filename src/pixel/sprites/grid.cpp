@@ -29,7 +29,7 @@ void Grid::put(std::uint32_t body, const Track& track, const Box& box) {
       head = std::uint32_t(buckets_.size() - 1);
     }
     Bucket& bucket = buckets_[head];
-    bucket.bodies[bucket.count++] = std::uint16_t(body);
+    bucket.bodies[bucket.count++] = std::int32_t(body);
   });
 }
 

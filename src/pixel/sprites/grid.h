@@ -1,8 +1,11 @@
 #pragma once
 
+#include <cstring>
+#include <utility>
 #include <vector>
 
 #include "core/slots.h"
+#include "keel/execution.h"
 #include "keel/pixel/things.h"
 #include "pixel/space.h"
 
@@ -24,6 +27,16 @@ struct Track {
     way_y = float(way.y * rate);
   }
 };
+
+/// Bodies, some perhaps more than once.
+struct Shortlist {
+  std::int32_t bodies[batch_size + max_lanes];
+  int count;
+};
+
+/// Keeps those whose tracks come within reach of one, and are in its mask.
+void sift_tracks(const Space& space, const Track& track, const Track* tracks, Simd simd,
+                 Shortlist& list);
 
 /// Which bodies may be in each square of about 32 pixels. It wraps as the terrain does, and the
 /// outermost squares stand for all that lies beyond them.
@@ -50,11 +63,11 @@ class Grid {
   template <class Visit>
   void visit(const Box& box, const Visit& visit) const {
     for_each_bucket(box, [&](const Bucket& bucket) {
-      for (std::uint32_t i = 0; i < bucket.count; ++i) {
+      for (int i = 0; i < bucket.count; ++i) {
         const Box& other = boxes_[bucket.bodies[i]];
         if (x_.meet(box.low.x, box.high.x, other.low.x, other.high.x) &&
             y_.meet(box.low.y, box.high.y, other.low.y, other.high.y)) {
-          visit(bucket.bodies[i]);
+          visit(std::uint32_t(bucket.bodies[i]));
         }
       }
     });
@@ -62,25 +75,29 @@ class Grid {
 
   /// Likewise, those whose tracks come within reach of one in a box, and are in its mask.
   template <class Visit>
-  void visit(const Track& track, const Box& box, const Visit& visit) const {
+  void visit(const Track& track, const Box& box, Simd simd, const Visit& visit) const {
+    Shortlist list;
+    list.count = 0;
+    const auto flush = [&] {
+      if (list.count > 0) sift_tracks({x_.axis, y_.axis}, track, tracks_.data(), simd, list);
+      for (int i = 0; i < list.count; ++i) visit(std::uint32_t(list.bodies[i]));
+      list.count = 0;
+    };
     for_each_bucket(box, [&](const Bucket& bucket) {
-      // Most miss, and are sifted out with no branch to mispredict.
-      std::uint16_t near[Bucket::room];
-      int count = 0;
-      for (std::uint32_t i = 0; i < bucket.count; ++i) {
-        near[count] = bucket.bodies[i];
-        count += meet(track, tracks_[bucket.bodies[i]]);
-      }
-      for (int i = 0; i < count; ++i) visit(near[i]);
+      if (list.count + Bucket::room > batch_size) flush();
+      std::memcpy(list.bodies + list.count, bucket.bodies, sizeof bucket.bodies);
+      list.count += bucket.count;
     });
+    flush();
   }
 
  private:
   struct Bucket {
-    static constexpr int room = 26;
+    static constexpr int room = 13;
 
-    std::uint32_t square, next, count;
-    std::uint16_t bodies[room];
+    std::uint32_t square, next;
+    int count;
+    std::int32_t bodies[room];
   };
 
   /// Some columns or rows, going round from the first.
@@ -108,9 +125,6 @@ class Grid {
       return unsigned(axis.wrapped(other_high - low)) <=
              unsigned(high - low + other_high - other_low);
     }
-    float between(std::int32_t from, std::int32_t to) const {
-      return axis.wraps ? float(axis.between(from, to)) : float(to - from) * (1.0f / unit);
-    }
   };
 
   template <class Visit>
@@ -127,19 +141,6 @@ class Grid {
     for_each_square(box, [&](int x, int y) {
       for (auto i = heads_[y * x_.count + x]; i != none; i = buckets_[i].next) visit(buckets_[i]);
     });
-  }
-
-  int meet(const Track& a, const Track& b) const {
-    const float begin = math::max(a.begin, b.begin), span = math::min(a.end, b.end) - begin;
-    const float since_a = begin - a.begin, since_b = begin - b.begin;
-    const float x = x_.between(a.from.x, b.from.x) + b.way_x * since_b - a.way_x * since_a;
-    const float y = y_.between(a.from.y, b.from.y) + b.way_y * since_b - a.way_y * since_a;
-    const float dx = b.way_x - a.way_x, dy = b.way_y - a.way_y;
-    const float soonest = -(x * dx + y * dy) / (dx * dx + dy * dy + 1e-12f);
-    const float time = math::max(math::min(soonest, span), 0.0f);
-    const float gap = math::square(x + dx * time) + math::square(y + dy * time);
-    return int{gap <= math::square(a.radius + b.radius)} & int{span >= 0} &
-           int{(a.mask & b.layers) != 0};
   }
 
   Lines x_, y_;

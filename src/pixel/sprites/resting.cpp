@@ -24,34 +24,6 @@ bool comes_before(const Load& a, const Load& b) {
   return a.pair != b.pair ? a.pair < b.pair : a.feature < b.feature;
 }
 
-void find_rests(WorldImpl& world) {
-  Travel& travel = world.travel;
-  State& state = world.state;
-  travel.rests.clear();
-  travel.overlapping.clear();
-  for (std::size_t i = 0; i < travel.awake.size(); ++i) {  // It grows as sleepers are touched.
-    const std::uint32_t a = travel.awake[i];
-    const Sprite& sprite = state.sprites[a];
-    travel.journeys[a].is_paired = true;
-    touch_terrain(world, a, travel.rests);
-    if (!may_meet_any(world, a)) continue;
-    find_near(world, a, Passage(sprite, 1));
-    for (const std::uint32_t b : travel.near) {
-      if (travel.journeys[b].is_paired) continue;
-      const std::size_t first = travel.rests.size();
-      const PairKey pair = pair_key(a, b);
-      if (touch_bodies(world, a, b, state.sprites[b].frame, travel.rests) &&
-          (sprite.is_new || state.sprites[b].is_new || is_ignored(state, a, b))) {
-        travel.rests.resize(first);
-        travel.overlapping.push_back(pair);
-      } else if (travel.rests.size() > first) {
-        if (state.sprites[b].is_asleep()) world.wake(b);
-        travel.journeys[travel.island_of(a)].island = travel.island_of(b);
-      }
-    }
-  }
-}
-
 /// Readies a contact for the solver. Returns false for one that is a hit, and so travel's.
 bool prepare(const WorldImpl& world, Contact& contact) {
   const std::vector<Sprite>& sprites = world.state.sprites;
@@ -79,6 +51,56 @@ bool prepare(const WorldImpl& world, Contact& contact) {
     contact.load.y = last->tangent * dt;
   }
   return true;
+}
+
+void find_rests_of(const WorldImpl& world, std::uint32_t a, Findings& found) {
+  const State& state = world.state;
+  touch_terrain(world, a, found.contacts);
+  if (!may_meet_any(world, a)) return;
+  find_near(world, a, Passage(state.sprites[a], 1), found.near);
+  for (const std::uint32_t b : found.near) {
+    const Journey& other = world.travel.journeys[b];
+    if (other.is_done || (other.is_paired && b < a)) continue;
+    const bool may_ignore =
+        state.sprites[a].is_new || state.sprites[b].is_new || is_ignored(state, a, b);
+    if (may_ignore && overlap(world, a, b)) {
+      found.overlapping.push_back(pair_key(a, b));
+    } else {
+      touch_bodies(world, a, b, state.sprites[b].frame, found.contacts);
+    }
+  }
+}
+
+/// The sleepers that one round touches wake, and are the next round.
+void find_rests(WorldImpl& world) {
+  Travel& travel = world.travel;
+  travel.rests.clear();
+  travel.overlapping.clear();
+  for (std::size_t first = 0, last = 0; first < travel.awake.size(); first = last) {
+    last = travel.awake.size();
+    for (std::size_t i = first; i < last; ++i) travel.journeys[travel.awake[i]].is_paired = true;
+    parallel_ranges(world.execution.tasks, last - first, bodies_a_task, [&](auto begin, auto end) {
+      Findings& found = travel.findings[begin / bodies_a_task];
+      found.contacts.clear();
+      found.overlapping.clear();
+      for (auto i = begin; i < end; ++i) find_rests_of(world, travel.awake[first + i], found);
+    });
+    for (std::size_t i = first; i < last; ++i) travel.journeys[travel.awake[i]].is_done = true;
+    for (std::size_t task = 0; task * bodies_a_task < last - first; ++task) {
+      const Findings& found = travel.findings[task];
+      std::ranges::copy(found.overlapping, std::back_inserter(travel.overlapping));
+      for (Contact contact : found.contacts) {
+        if (contact.b != none) {
+          for (const std::uint32_t body : {contact.a, contact.b}) {
+            if (world.state.sprites[body].is_asleep()) world.wake(body);
+          }
+          const std::uint32_t island = travel.island_of(contact.b);
+          travel.journeys[travel.island_of(contact.a)].island = island;
+        }
+        if (prepare(world, contact)) travel.rests.push_back(contact);
+      }
+    }
+  }
 }
 
 /// Without this, a disc would roll to and fro in a hollow for ever.
@@ -179,7 +201,6 @@ void separate(WorldImpl& world) {
 
 void WorldImpl::solve_rests() {
   find_rests(*this);
-  std::erase_if(travel.rests, [&](Contact& contact) { return !prepare(*this, contact); });
   sort_by_island(travel);
 
   // A body that is borne up takes the step's whole kick first. Any other keeps to its parabola.

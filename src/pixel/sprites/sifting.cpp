@@ -1,4 +1,8 @@
+// The first cuts among what may meet, in lanes: bodies by their tracks, and atoms by a bitmap's
+// box.
 #include "pixel/sprites/sifting.h"
+
+#include <bit>
 
 #include "core/targets.h"
 
@@ -6,6 +10,7 @@
 #define HWY_TARGET_INCLUDE "pixel/sprites/sifting.cpp"
 #include <hwy/foreach_target.h>
 
+#include "core/records-inl.h"
 #include "pixel/integers-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -31,7 +36,48 @@ KEEL_INLINE void clip(Float from, Float to, float half, Float& first, Float& las
   last = min(last, middle + reach);
 }
 
+/// A Track, some of whose fields are only bits.
+struct TrackLanes {
+  Float from_x, from_y, way_x, way_y, begin, end, radius, layers;
+};
+static_assert(sizeof(pixel::Track) == 8 * sizeof(float));
+
+/// In pixels, by the shortest way.
+KEEL_INLINE Float between(const pixel::Axis& axis, std::int32_t from, Float to_bits) {
+  Int way = bits_of(to_bits) - from;
+  if (axis.wraps) {
+    const std::int32_t period = axis.size * pixel::unit;
+    way = way - rounded(to_float(way) / float(period)) * period;
+  }
+  return to_float(way) * (1.0f / pixel::unit);
+}
+
 }  // namespace
+
+void sift_track_lanes(const pixel::Space& space, const pixel::Track& a, const pixel::Track* tracks,
+                      pixel::Shortlist& list) {
+  const int count = list.count;
+  store(Int(list.bodies[0]), list.bodies + count);
+  pixel::Track in_mask;  // Its mask where layers are, whatever the order of bytes.
+  in_mask.layers = a.mask;
+  const std::int32_t mask = std::bit_cast<std::array<std::int32_t, 8>>(in_mask)[7];
+  int kept = 0;
+  for (int i = 0; i < count; i += lanes) {
+    const auto b = gather<TrackLanes>([&](int lane) { return tracks + list.bodies[i + lane]; });
+    const Float begin = max(b.begin, a.begin), span = min(b.end, a.end) - begin;
+    const Float since_a = begin - a.begin, since_b = begin - b.begin;
+    const Float x = between(space.x, a.from.x, b.from_x) + b.way_x * since_b - since_a * a.way_x;
+    const Float y = between(space.y, a.from.y, b.from_y) + b.way_y * since_b - since_a * a.way_y;
+    const Float dx = b.way_x - a.way_x, dy = b.way_y - a.way_y;
+    const Float time = max(min(-(x * dx + y * dy) / (dx * dx + dy * dy + 1e-12f), span), 0.0f);
+    const Float near_x = x + dx * time, near_y = y + dy * time, reach = b.radius + a.radius;
+    const Mask misses = (near_x * near_x + near_y * near_y > reach * reach) | (span < 0.0f);
+    const IntMask meets =
+        for_ints(~misses) & ~((bits_of(b.layers) & mask) == 0) & (iota(i) < count);
+    kept += pack(load(list.bodies + i), meets, list.bodies + kept);
+  }
+  list.count = kept;
+}
 
 void sift_lanes(const pixel::Shape& shape, int first, const pixel::Transfer& before,
                 const pixel::Transfer& after, const pixel::Shape& target, float margin,
@@ -61,9 +107,16 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace keel {
+
+void pixel::sift_tracks(const Space& space, const Track& track, const Track* tracks, Simd simd,
+                        Shortlist& list) {
+  KEEL_KERNEL(sift_track_lanes)[simd](space, track, tracks, list);
+}
+
 void pixel::sift_atoms(const Shape& shape, int first, const Transfer& before, const Transfer& after,
                        const Shape& target, float margin, Simd simd, NearAtoms& near) {
   KEEL_KERNEL(sift_lanes)[simd](shape, first, before, after, target, margin, near);
 }
+
 }  // namespace keel
 #endif

@@ -85,8 +85,6 @@ std::optional<double> sweep_bodies(const WorldImpl& world, std::uint32_t a, std:
   const Frame end_a = frame(a, to), end_b = frame(b, to);
   const double reach_a = state.sprites[a].reach, reach_b = state.sprites[b].reach;
   const Vec2 way = to_vec(end_a.origin - start_a.origin) - to_vec(end_b.origin - start_b.origin);
-  const Vec2 apart = world.space().between(start_b.origin, start_a.origin);
-  if (!passes_within(apart, way, reach_a + reach_b)) return {};
   // A slow move within the skin is left to the resting contacts.
   const double swing =
       norm(end_a.turn - start_a.turn) * reach_a + norm(end_b.turn - start_b.turn) * reach_b;

@@ -75,9 +75,8 @@ class Feeler {
   std::size_t count_ = 0;
 };
 
-/// The atoms of one part against another part, whose bodies have these centres of mass. Returns
-/// whether any is inside it.
-bool touch_part(const WorldImpl& world, std::uint32_t part, const Frame& frame, std::uint32_t other,
+/// The atoms of one part against another part, whose bodies have these centres of mass.
+void touch_part(const WorldImpl& world, std::uint32_t part, const Frame& frame, std::uint32_t other,
                 const Frame& other_frame, Point center, Point other_center,
                 std::vector<Contact>& contacts) {
   const State& state = world.state;
@@ -87,7 +86,6 @@ bool touch_part(const WorldImpl& world, std::uint32_t part, const Frame& frame, 
   const Vec2 hub = transfer(shape.hub), target_hub = target.origin + target.hub;
   const std::size_t first = contacts.size();
   Feeler feeler(target.bits, shape.rim);
-  bool overlaps = false;
   const auto feel_at = [&](int i) {
     const Vec2 local = transfer.atom(shape, i);
     const Point at = to_point(local);
@@ -103,7 +101,6 @@ bool touch_part(const WorldImpl& world, std::uint32_t part, const Frame& frame, 
     };
     if (window.has({})) {  // From inside the other there is no face; its own outline leads.
       add({pixel_of(at), {}, -other_frame.in(frame.out(shape.normals[i])), -2 * skin, {}});
-      overlaps = true;
     } else if (target.rim == 0 || norm(local - target_hub) < target.rim - 1) {
       feeler.feel_around(at, window, hub - local, add);
     } else if (shape.rim > 0 && part < other) {
@@ -120,7 +117,6 @@ bool touch_part(const WorldImpl& world, std::uint32_t part, const Frame& frame, 
     for (const int i : std::span(near.atom).first(near.count)) feel_at(i);
   }
   thin_out(contacts, first);
-  return overlaps;
 }
 
 }  // namespace
@@ -152,21 +148,35 @@ void touch_terrain(const WorldImpl& world, std::uint32_t body, std::vector<Conta
   thin_out(contacts, first);
 }
 
-bool touch_bodies(const WorldImpl& world, std::uint32_t a, std::uint32_t b, const Frame& frame_b,
+bool overlap(const WorldImpl& world, std::uint32_t a, std::uint32_t b) {
+  const State& state = world.state;
+  bool found = false;
+  const auto look = [&](auto part, const Frame& frame, auto other, const Frame& other_frame) {
+    const Shape &shape = *state.shapes[part], &target = *state.shapes[other];
+    const Transfer transfer(world.space(), frame, target, other_frame);
+    NearAtoms near;
+    for (int begin = 0; begin < shape.atom_count() && !found; begin += batch_size) {
+      sift_atoms(shape, begin, transfer, transfer, target, 0.01f, world.execution.simd, near);
+      found = std::any_of(near.atom, near.atom + near.count,
+                          [&](int i) { return is_inside(target, transfer.atom(shape, i)); });
+    }
+  };
+  for_each_pair(state, a, state.sprites[a].frame, b, state.sprites[b].frame, look);
+  return found;
+}
+
+void touch_bodies(const WorldImpl& world, std::uint32_t a, std::uint32_t b, const Frame& frame_b,
                   std::vector<Contact>& contacts) {
   const Sprite &one = world.state.sprites[a], &two = world.state.sprites[b];
   const Vec2 apart = world.space().between(one.frame.origin, frame_b.origin);
-  if (!passes_within(apart, {}, one.reach + two.reach + 1)) return false;
-  bool overlaps = false;
+  if (!passes_within(apart, {}, one.reach + two.reach + 1)) return;
   const std::array centers{one.frame.origin + to_point(one.lean()),
                            frame_b.origin + to_point(frame_b.out(two.balance))};
   const auto touch = [&](auto part, const Frame& frame, auto other, const Frame& other_frame) {
     const bool is_b = world.state.sprites[part].body == b;
-    overlaps |=
-        touch_part(world, part, frame, other, other_frame, centers[is_b], centers[!is_b], contacts);
+    touch_part(world, part, frame, other, other_frame, centers[is_b], centers[!is_b], contacts);
   };
   for_each_pair(world.state, a, one.frame, b, frame_b, touch);
-  return overlaps;
 }
 
 }  // namespace keel::pixel

@@ -10,8 +10,6 @@
 namespace keel::pixel {
 namespace {
 
-constexpr std::size_t bodies_a_task = 64;
-
 /// Orders the heap with the earliest on top.
 bool is_later(const Event& x, const Event& y) {
   return std::tie(x.time, x.a, x.b, x.stamp_a, x.stamp_b) >
@@ -50,7 +48,7 @@ void plan(WorldImpl& world, std::uint32_t body, std::uint32_t list) {
   if (pieces > 1) journey.until = journey.clock + left / pieces;
   journey.end = frame_at(sprite, journey, journey.until);
 
-  std::vector<Contact>& strikes = world.travel.strikes[list];
+  std::vector<Contact>& strikes = world.travel.findings[list].strikes;
   journey.list = list;
   journey.first_strike = std::uint32_t(strikes.size());
   if (const auto share = sweep_terrain(world, body, journey.end, &strikes)) {
@@ -86,22 +84,28 @@ void announce(WorldImpl& world, std::uint32_t body) {
   world.ground.grid.put(body, passage.track, passage.box);
 }
 
-/// Schedules a body's meetings on its segment. At the start of the step each pair is sought once.
-void find_meetings(WorldImpl& world, std::uint32_t a, bool is_start) {
-  Travel& travel = world.travel;
-  const Journey& own = travel.journeys[a];
+/// Finds a body's meetings on its segment. It skips those that have looked for it.
+void find_meetings(const WorldImpl& world, std::uint32_t a, const auto& has_looked,
+                   Findings& found) {
   if (!may_meet_any(world, a)) return;
-  find_near(world, a, passage_of(world, a));
-  for (const std::uint32_t b : travel.near) {
-    const Journey& other = travel.journeys[b];
-    if ((is_start && b < a && other.is_paired) || (own.is_halted && other.is_halted)) continue;
+  const Journey& own = world.travel.journeys[a];
+  find_near(world, a, passage_of(world, a), found.near);
+  for (const std::uint32_t b : found.near) {
+    const Journey& other = world.travel.journeys[b];
+    if (has_looked(b) || (own.is_halted && other.is_halted)) continue;
     const double from = math::max(own.clock, other.clock), to = math::min(own.until, other.until);
     if (to <= from || is_ignored(world.state, a, b)) continue;
-    travel.contacts.clear();
-    if (const auto share = sweep_bodies(world, a, b, from, to, travel.contacts)) {
-      schedule(travel, {from + (to - from) * *share, a, b, own.stamp, other.stamp, from, to});
+    found.contacts.clear();
+    if (const auto share = sweep_bodies(world, a, b, from, to, found.contacts)) {
+      found.meetings.push_back(
+          {from + (to - from) * *share, a, b, own.stamp, other.stamp, from, to});
     }
   }
+}
+
+void schedule_meetings(Travel& travel, Findings& found) {
+  for (const Event& meeting : found.meetings) schedule(travel, meeting);
+  found.meetings.clear();
 }
 
 /// Takes a body along its segment to a time. Short of the segment's end its atoms take other
@@ -147,11 +151,12 @@ bool lean(WorldImpl& world, std::uint32_t body) {
 void gather_crowd(WorldImpl& world, double time) {
   Travel& travel = world.travel;
   const std::vector<Sprite>& sprites = world.state.sprites;
+  std::vector<std::uint32_t>& near = travel.findings[0].near;
   for (std::size_t i = 0; i < travel.struck.size(); ++i) {
     const std::uint32_t a = travel.struck[i];
     const double share = time / travel.dt;
-    find_near(world, a, {sprites[a], sprites[a].frame.origin, {}, share, share, 1});
-    for (const std::uint32_t b : travel.near) {
+    find_near(world, a, {sprites[a], sprites[a].frame.origin, {}, share, share, 1}, near);
+    for (const std::uint32_t b : near) {
       const auto place = std::size_t(std::ranges::find(travel.struck, b) - travel.struck.begin());
       if (place < i || place >= max_crowd || is_ignored(world.state, a, b)) continue;
       const std::size_t first = travel.supports.size();
@@ -173,7 +178,7 @@ void handle(WorldImpl& world, const Event& event) {
   travel.supports.clear();
   if (event.b == none) {
     const Journey& journey = travel.journeys[event.a];
-    const auto first = travel.strikes[journey.list].begin() + journey.first_strike;
+    const auto first = travel.findings[journey.list].strikes.begin() + journey.first_strike;
     travel.contacts.assign(first, first + journey.strike_count);
   } else {
     travel.struck.push_back(event.b);
@@ -196,7 +201,13 @@ void handle(WorldImpl& world, const Event& event) {
     plan(world, body, 0);
     announce(world, body);
   }
-  for (const std::uint32_t body : travel.struck) find_meetings(world, body, false);
+  for (auto body = travel.struck.begin(); body != travel.struck.end(); ++body) {
+    const auto has_looked = [&](auto other) {
+      return std::find(travel.struck.begin(), body, other) != body;
+    };
+    find_meetings(world, *body, has_looked, travel.findings[0]);
+  }
+  schedule_meetings(travel, travel.findings[0]);
 }
 
 }  // namespace
@@ -204,8 +215,8 @@ void handle(WorldImpl& world, const Event& event) {
 void WorldImpl::begin_journeys(double dt) {
   travel.dt = dt;
   travel.is_under_way = true;
-  travel.searches = 0;
-  travel.seen.assign(state.sprites.size(), 0);
+  travel.findings.resize(
+      std::max(travel.findings.size(), state.sprites.size() / bodies_a_task + 1));
   travel.awake.clear();
   travel.journeys.resize(state.sprites.size());
   travel.motions.resize(state.sprites.size());
@@ -233,16 +244,21 @@ void WorldImpl::move_sprites() {
   for (std::uint32_t body = 0; body < state.sprites.size(); ++body) {
     if (state.sprites[body].is_asleep()) travel.journeys[body].acceleration = {};
   }
-  const std::size_t count = travel.awake.size(), lists = count / bodies_a_task + 1;
-  if (travel.strikes.size() < lists) travel.strikes.resize(lists);
-  for (std::vector<Contact>& list : travel.strikes) list.clear();
+  const std::size_t count = travel.awake.size();
+  for (Findings& found : travel.findings) found.strikes.clear();
   parallel_ranges(execution.tasks, count, bodies_a_task, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
       plan(*this, travel.awake[i], std::uint32_t(begin / bodies_a_task));
     }
   });
   for (const std::uint32_t body : travel.awake) announce(*this, body);
-  for (const std::uint32_t body : travel.awake) find_meetings(*this, body, true);
+  parallel_ranges(execution.tasks, count, bodies_a_task, [&](std::size_t begin, std::size_t end) {
+    for (const std::uint32_t a : std::span(travel.awake).first(end).subspan(begin)) {
+      const auto has_looked = [&](auto b) { return b < a && travel.journeys[b].is_paired; };
+      find_meetings(*this, a, has_looked, travel.findings[begin / bodies_a_task]);
+    }
+  });
+  for (Findings& found : travel.findings) schedule_meetings(travel, found);
 
   while (!travel.events.empty()) {
     std::ranges::pop_heap(travel.events, is_later);

@@ -29,7 +29,7 @@ struct Journey {
   // The segment that it is on.
   double until = 0;
   Frame end{};
-  /// If terrain ends it, where the contacts are in `Travel::strikes`.
+  /// If terrain ends it, where the contacts are among the `strikes` of `Travel::findings`.
   std::uint32_t list = 0, first_strike = 0, strike_count = 0;
 
   std::uint32_t stamp = 0;  ///< Changes with its motion, and so voids the events found before.
@@ -40,7 +40,8 @@ struct Journey {
   bool is_borne = false;        ///< By a resting contact.
   bool is_driven = false;       ///< By a force, a joint or a limb.
   bool is_restless = false;     ///< Of an island: something in it keeps it awake.
-  bool is_paired = false;       ///< Its resting contacts have been found.
+  bool is_paired = false;       ///< Its resting contacts are found, or being found.
+  bool is_done = false;         ///< They are found.
   std::uint32_t island = none;  ///< Towards the body that stands for all that it rests with.
 };
 
@@ -52,14 +53,23 @@ struct Event {
   double from, to;  ///< Of a meeting, the times that were searched.
 };
 
+/// What one task finds for some of the bodies. Between tasks, the first serves the whole step.
+struct Findings {
+  std::vector<std::uint32_t> near;  ///< Scratch.
+  std::vector<Contact> contacts;
+  std::vector<PairKey> overlapping;
+  std::vector<Event> meetings;
+  std::vector<Contact> strikes;  ///< On terrain, at the ends of segments.
+};
+
+inline constexpr std::size_t bodies_a_task = 64;
+
 struct Travel {
   double dt = 0;
   bool is_under_way = false;  ///< If so, a body that wakes joins `awake`.
   std::vector<Journey> journeys;
   std::vector<std::uint32_t> awake;
-  std::vector<std::uint32_t> near;
-  std::uint32_t searches = 0;
-  std::vector<std::uint32_t> seen;  ///< For each body, the last search that met it.
+  std::vector<Findings> findings;
 
   std::vector<Contact> rests, sorted_rests;
 
@@ -74,8 +84,7 @@ struct Travel {
   std::vector<Motion> motions;
   std::vector<Load> loads;
   std::vector<PairKey> overlapping;
-  std::vector<std::vector<Contact>> strikes;  ///< A list for each task.
-  std::vector<Event> events;                  ///< A heap.
+  std::vector<Event> events;  ///< A heap.
 
   std::uint32_t island_of(std::uint32_t body) {
     while (journeys[body].island != body) {
