@@ -122,6 +122,8 @@ class Boat {
   void weigh_anchor(std::size_t anchor = 0);
   BoatStatus status() const;
 
+  /// What to give its HullParts for the next step: planing takes over from some of their slamming.
+  WaterScales hull_scales(WaterScales scales = {}) const;
   /// The load for a step of `dt` that ends at the sea's present time. Add it to the hull's own.
   /// `ground` gives the y of any bottom under a point, for anchors.
   Load step(const BoatBody& body, const Sea& sea, const Wind& wind, Time dt,

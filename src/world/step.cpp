@@ -164,6 +164,7 @@ void WorldImpl::step(Time dt) {
   if (sea) {
     sea->set_time(state.time, execution);
     lift_cargo(*this);
+    trim_hulls(*this);
     hydrodynamics.compute(*sea, dt, midway, state.hull_parts, state.hull_memories,
                           state.water_loads, execution);
     lower_cargo(*this, dt);

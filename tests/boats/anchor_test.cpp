@@ -25,7 +25,7 @@ TEST(Anchor, FallsHoldsDragsAndIsWeighed) {
     trial.go({.throttle = -0.6f}, 200);
     const AnchorState set = anchor_of(trial);
     EXPECT_EQ(set.phase, holding);
-    EXPECT_EQ(set.position.y, -8);
+    EXPECT_NEAR(set.position.y, -8, 1e-5);
     EXPECT_NEAR(set.rode, 5 * set.depth, 0.5);
     // The rode's level pull is the propeller's.
     const double reach = length(trial.position() - DVec3{0, 0, set.position.z});

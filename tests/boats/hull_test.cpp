@@ -73,6 +73,18 @@ TEST(Planing, ASpeedboatClimbsOverItsHumpAndRunsSteadily) {
   EXPECT_GT(report("bank", trial.status().heel / degree), 5);
 }
 
+TEST(Planing, AChopSlowsASpeedboatButLeavesItOnThePlane) {
+  const auto pace = [](float wave_height) {
+    Trial trial(speedboat, speedboat.motor(), 30,
+                {.wave_height = wave_height, .wave_period = 3, .wave_direction = 3});
+    trial.go({.throttle = 1, .heading = 0.0f}, 25);
+    const double start = trial.position().z;
+    trial.go(10);
+    return trial.position().z - start;
+  };
+  EXPECT_NEAR(report("share of its speed", pace(0.25f) / pace(0)), 0.83, 0.12);
+}
+
 TEST(Hydrofoils, LiftTheHullClearOfTheWaterAtSpeedAndSetItDownAgain) {
   const auto wing = [](float x, float z, float area) {
     return Foil{

@@ -69,6 +69,16 @@ TEST(SailingBoat, LeewayFollowsItsMultiplier) {
   EXPECT_NEAR(sailing(50, 6, {}, {.leeway = 0}).status().leeway / plain, 0, 0.05);
 }
 
+TEST(SailingBoat, GetsOutOfIronsByHandOrByItsHelm) {
+  for (const BoatControls& controls : {BoatControls{.rudder = -1}, {.heading = radians(60)}}) {
+    Trial trial = in_breeze(7, 0.1f, {.wave_height = 0.5f, .wave_period = 4, .wave_direction = 3});
+    trial.go(controls, 0);
+    EXPECT_LT(
+        report("seconds", trial.go_until(60, [&] { return trial.status().heading > radians(45); })),
+        25);
+  }
+}
+
 TEST(SailingBoat, BeatsToAWaypointDeadToWindwardFromInIronsAndRunsHome) {
   for (const float wind : {4.0f, 12.0f}) {
     Trial trial = in_breeze(wind, 0.15f);

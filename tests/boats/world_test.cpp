@@ -49,7 +49,7 @@ TEST(Boats, GiveTheSameHashOnAnyThreadsAndTargetAndAfterARestore) {
   blank.restore(early);
   run(blank, 2, 20);
   EXPECT_EQ(blank.hash(), first.hash());
-  blank.set_boat_controls(blank.bodies()[0], {.reef = 0.5f});
+  blank.set_boat_controls(blank.bodies().back(), {.reef = 0.5f});
   EXPECT_NE(blank.hash(), first.hash());
 }
 

@@ -86,8 +86,7 @@ void draw(Page& page, const Frame& frame, const Map& map) {
 
 }  // namespace
 
-std::string map_svg(const std::string& title, const std::vector<Map>& maps) {
-  Page page(title);
+void draw_maps(Page& page, const std::vector<Map>& maps) {
   for (const Map& map : maps) {
     for (const Track& track : map.tracks) {
       if (is_coloured(track)) page.add_to_legend(track.name);
@@ -98,6 +97,11 @@ std::string map_svg(const std::string& title, const std::vector<Map>& maps) {
     draw(page, frame_of(maps[i], left, page.top() + heading_height), maps[i]);
     if (i % 2 == 1 || i + 1 == maps.size()) page.use(heading_height + side + footing_height);
   }
+}
+
+std::string map_svg(const std::string& title, const std::vector<Map>& maps) {
+  Page page(title);
+  draw_maps(page, maps);
   return page.svg();
 }
 

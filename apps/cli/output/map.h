@@ -27,7 +27,9 @@ struct Map {
   std::vector<Track> tracks{};
 };
 
-/// Sets the maps side by side under a title and one legend.
+/// Sets the maps side by side.
+void draw_maps(class Page& page, const std::vector<Map>& maps);
+/// The same, under a title and one legend.
 std::string map_svg(const std::string& title, const std::vector<Map>& maps);
 
 }  // namespace keel::cli

@@ -21,11 +21,13 @@ Axis axis_of(const Panel& panel, double PlotPoint::* part, int intervals) {
 
 }  // namespace
 
-std::string plot_svg(const std::string& title, const std::vector<Panel>& panels) {
+std::string plot_svg(const std::string& title, const std::vector<Panel>& panels,
+                     const std::vector<Map>& maps) {
   Page page(title);
   for (const Panel& panel : panels) {
     for (const Series& series : panel.series) page.add_to_legend(series.name());
   }
+  draw_maps(page, maps);
   for (const Panel& panel : panels) {
     const double top = page.top() + 6;
     const Frame frame{page_left,

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "output/map.h"
 #include "output/series.h"
 
 namespace keel::cli {
@@ -15,7 +16,8 @@ struct Panel {
   std::vector<Series> series{};
 };
 
-/// Stacks the panels under a title and one legend. Series of one name share a colour.
-std::string plot_svg(const std::string& title, const std::vector<Panel>& panels);
+/// Stacks the panels under a title, one legend and any maps. Series of one name share a colour.
+std::string plot_svg(const std::string& title, const std::vector<Panel>& panels,
+                     const std::vector<Map>& maps = {});
 
 }  // namespace keel::cli

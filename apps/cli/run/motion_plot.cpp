@@ -7,7 +7,8 @@
 
 namespace keel::cli {
 
-MotionPlot::MotionPlot(const World& world, std::span<const SceneBody> bodies) {
+MotionPlot::MotionPlot(const World& world, std::span<const SceneBody> bodies)
+    : chart_(world, bodies.first(std::min(bodies.size(), bodies_shown))) {
   const auto add_panels = [&](std::span<const std::string_view> labels) {
     for (const std::string_view label : labels) panels_.push_back({"time (s)", std::string(label)});
   };
@@ -32,6 +33,7 @@ MotionPlot::MotionPlot(const World& world, std::span<const SceneBody> bodies) {
 }
 
 void MotionPlot::record(const World& world) {
+  chart_.record(world);
   const double time = to_seconds(world.time());
   const auto add = [&](std::size_t panel, std::size_t line, std::span<const double> values) {
     for (const double value : values) panels_[panel++].series[line].add(time, value);
@@ -53,7 +55,7 @@ std::string MotionPlot::svg(const std::string& title) const {
   std::vector<Panel> shown = panels_;
   std::erase_if(shown,
                 [&](const Panel& panel) { return std::ranges::all_of(panel.series, is_zero); });
-  return plot_svg(title, shown.empty() ? panels_ : shown);
+  return plot_svg(title, shown.empty() ? panels_ : shown, chart_.maps());
 }
 
 }  // namespace keel::cli

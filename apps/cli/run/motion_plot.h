@@ -6,11 +6,12 @@
 
 #include "keel/io/scene.h"
 #include "output/plot.h"
+#include "run/boat_chart.h"
 
 namespace keel::cli {
 
 /// Height, roll, pitch and speed against time, for the first few of some bodies. Those on rails
-/// or with compartments get panels for that as well.
+/// or with compartments get panels for that as well, and boats a chart.
 class MotionPlot {
  public:
   MotionPlot(const World& world, std::span<const SceneBody> bodies);
@@ -22,6 +23,7 @@ class MotionPlot {
  private:
   std::vector<BodyId> bodies_, riders_, floodable_;
   std::vector<Panel> panels_;
+  BoatChart chart_;
 };
 
 }  // namespace keel::cli

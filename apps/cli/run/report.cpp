@@ -8,6 +8,7 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "run/boat_report.h"
 #include "run/rail_readings.h"
 #include "run/readings.h"
 
@@ -95,6 +96,7 @@ Json json_of(const World& world, const SceneBody& body) {
             {"asleep", world.is_asleep(body.id)}};
   if (world.has_craft(body.id))
     json["flight"] = json_of(world, body.id, world.flight_status(body.id));
+  if (world.has_boat(body.id)) json["boat"] = boat_json(world.boat_status(body.id));
   if (world.has_rail(body.id)) add_rail(world, body.id, json);
   return json;
 }
@@ -156,6 +158,17 @@ std::string describe_joints(const Scene& scene, const RunLog& log) {
                      log.break_times.size() > broken.size() ? ", ..." : "");
 }
 
+std::string boat_lines(const Scene& scene) {
+  std::string text;
+  for (const SceneBody& body :
+       scene.bodies().first(std::min(scene.bodies().size(), bodies_shown))) {
+    if (scene.world().contains(body.id) && scene.world().has_boat(body.id))
+      text +=
+          fmt::format("{} {}\n", label_of(body), describe_boat(scene.world().boat_status(body.id)));
+  }
+  return text.empty() ? "" : "\n" + text;
+}
+
 std::string character_lines(const Scene& scene) {
   const auto all = scene.characters();
   std::string text = all.empty() ? "" : "\n";
@@ -205,6 +218,8 @@ std::string summary(const Scene& scene, const RunLog& log, const RunOptions& opt
   line("bodies", std::to_string(scene.bodies().size()));
   if (!scene.joints().empty()) line("joints", describe_joints(scene, log));
   line("water", describe(world.sea()));
+  if (const WindDef& wind = world.wind().blend.def; wind.speed > 0)
+    line("wind", fmt::format("{:g} m/s, towards {:.0f}°", wind.speed, wind.direction / degree));
   line("simulated", fmt::format("{:g} s in {} at {:g} Hz", time,
                                 counted(scene.step_count(), "step", "steps"), scene.rate()));
   line("hits", std::to_string(log.hits));
@@ -214,7 +229,8 @@ std::string summary(const Scene& scene, const RunLog& log, const RunOptions& opt
                              time / log.spent));
   }
   line("hash", hash_text(world));
-  return text + body_table(scene) + flood_lines(scene, log.floods) + character_lines(scene);
+  return text + body_table(scene) + boat_lines(scene) + flood_lines(scene, log.floods) +
+         character_lines(scene);
 }
 
 std::string json_report(const Scene& scene, const RunLog& log) {

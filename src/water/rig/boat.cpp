@@ -38,6 +38,12 @@ BoatStatus Boat::status() const {
   return impl_->status(0);
 }
 
+WaterScales Boat::hull_scales(WaterScales scales) const {
+  const FloatMode mode;
+  scales.slamming *= rig::slamming_left(impl_->boats[0]);
+  return scales;
+}
+
 Load Boat::step(const BoatBody& body, const Sea& sea, const Wind& wind, Time dt,
                 const std::function<std::optional<double>(const DVec3&)>& ground) {
   const FloatMode mode;

@@ -122,12 +122,16 @@ void find_wash(FoilRecord& foil, std::span<const PropellerRecord> propellers) {
 
 }  // namespace
 
+float usual_rudder_time(const HullForm& hull) {
+  return square_root(hull.length) / 5 + hull.length / 25;
+}
+
 Outfit fit_out(const BoatDef& def, const HullForm& hull, float density) {
   Outfit outfit{{.hull = hull,
                  .rudder_time = def.rudder_time,
                  .max_heel = def.max_heel,
                  .close_hauled = def.close_hauled}};
-  fill(outfit.boat.rudder_time, square_root(hull.length) / 5 + hull.length / 25);
+  fill(outfit.boat.rudder_time, usual_rudder_time(hull));
   add_propellers(outfit, def.propellers, density);
   add_foils(outfit, def.rudders, FoilKind::rudder);
   add_foils(outfit, def.keels, FoilKind::keel);

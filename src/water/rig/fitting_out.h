@@ -15,6 +15,8 @@ void check(const Route& route);
 /// Also says which fitting is at fault.
 void check(const BoatDef& def);
 
+float usual_rudder_time(const HullForm& hull);
+
 /// Of a checked definition.
 Outfit fit_out(const BoatDef& def, const HullForm& hull, float density);
 

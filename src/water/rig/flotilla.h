@@ -65,6 +65,7 @@ struct Readings {
   Vec3 bow{0, 0, 1};  ///< In the world's frame, and the rest in the body's.
   Vec3 up{0, 1, 0}, way{}, apparent_wind{};
   float planing = 0;
+  float skimming = 0;  ///< How far the flow has broken clear of the hull, from 0 to 1.
 };
 
 struct Range {
@@ -80,7 +81,6 @@ struct BoatRecord {
   float wave_making = 0;  ///< The most that waves resist it, as a share of its weight.
   Orders orders{};
   Readings readings{};
-  std::uint32_t unused = 0;
 };
 
 /// One boat, taken out to be changed.

@@ -77,8 +77,7 @@ float beat(Passage& passage, float wanted, float heading) {
   if (tack == 0) tack = sign_of(bow);
 
   // It comes about only with enough way on to carry it through the wind. Else it gathers more.
-  const float good_speed = math::min(
-      0.2f * length(wind), 0.15f * square_root(passage.elements.gravity * boat.hull.length));
+  const float good_speed = steerage_way(passage, length(wind));
   const float speed = boat.readings.way.z;
   const bool gybes = math::abs(mark - bow) > half_turn;
   if (gybes) {
@@ -112,7 +111,7 @@ Commands steer(Passage& passage, std::span<const DVec3> waypoints,
   BoatRecord& boat = passage.boat;
   const Orders& orders = boat.orders;
   HelmRecord& helm = boat.helm;
-  Commands commands{orders.throttle, orders.rudder, orders.reef};
+  Commands commands{orders.throttle, orders.rudder, orders.reef, orders.rudder};
   if (waypoints.empty() && orders.holds_heading == 0) {
     helm.standing = 0;
     return commands;
@@ -129,7 +128,9 @@ Commands steer(Passage& passage, std::span<const DVec3> waypoints,
   } else if (!waypoints.empty()) {
     return {.throttle = stopping(passage, propellers), .rudder = 0, .reef = 1};
   }
-  commands.rudder = rudder_for(passage, wrapped(wanted - heading));
+  const float error = wrapped(wanted - heading);
+  commands.rudder = rudder_for(passage, error);
+  commands.turn = either_way(-3 * error);
   return commands;
 }
 

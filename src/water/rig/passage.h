@@ -110,9 +110,16 @@ struct Passage {
   }
 };
 
+/// The speed that carries a sailing boat through the eye of a wind.
+KEEL_INLINE float steerage_way(const Passage& passage, float wind_speed) {
+  const float wave_speed = square_root(passage.elements.gravity * passage.boat.hull.length);
+  return math::min(0.2f * wind_speed, 0.15f * wave_speed) + tiny;
+}
+
 /// What the crew does in this step: the orders, with the helm's changes.
 struct Commands {
-  float throttle, rudder, reef;
+  float throttle = 0, rudder = 0, reef = 0;
+  float turn = 0;  ///< The way that the bow should go, as `rudder` would be with way on.
 };
 
 // Each of these adds to the passage's load, and brings its record up to date.
@@ -122,7 +129,7 @@ void make_way(Passage& passage);
 void plane(Passage& passage);
 void drive(Passage& passage, PropellerRecord& propeller, float throttle);
 void lift(Passage& passage, FoilRecord& foil, std::span<const PropellerRecord> propellers);
-void draw(Passage& passage, SailRecord& sail, float reef);
+void draw(Passage& passage, SailRecord& sail, const Commands& commands);
 void ride(Passage& passage, AnchorRecord& anchor);
 
 /// 1 for what steers from abaft amidships, and −1 for what does so from the bow.

@@ -47,6 +47,7 @@ void plane(Passage& passage) {
   const float afloat = saturate(2 - passage.depth(hull.stern) / (hull.freeboard + hull.draft)) *
                        saturate(2 * readings.up.y);
   const float share = ease((froude - first_froude) / (full_froude - first_froude)) * afloat;
+  readings.skimming = share * saturate(2 * beam / (hull.beam + tiny));
   if (share == 0 || beam == 0) return;
 
   const Vec3 keel = hull.stern - Vec3{0, hull.planing_draft, 0};

@@ -9,6 +9,7 @@ constexpr float best_angle = 20 * one_degree;  ///< Of attack, for the most lift
 constexpr float stall_width = 30 * one_degree;
 constexpr float max_lift = 1.4f, broadside_drag = 1.3f;
 constexpr float rig_drag = 0.06f, flogging_drag = 0.04f;
+constexpr float headsail_share = 0.3f;
 constexpr float gybe_angle = 15 * one_degree;  ///< How far by the lee it sails before it gybes.
 
 /// How far out the boom would like to be, with the wind this far from the bow.
@@ -24,13 +25,25 @@ float trimmed(const Passage& passage, const Sail& def, float wind_angle) {
   return math::min(sheet, wind_angle);
 }
 
+/// With no way on, the rudder does nothing. So the crew holds a headsail aback, to blow the bow
+/// off the wind and out of irons. `force` is the wind's pressure times the area that is set.
+void back_headsail(Passage& passage, const Vec3& track, float wind_speed, float force, float turn) {
+  const BoatRecord& boat = passage.boat;
+  const float stopped = saturate(1 - boat.readings.way.z / steerage_way(passage, wind_speed));
+  // It cannot be done with the wind abeam, nor to turn towards a wind that is well on the bow.
+  const float chance = saturate(3 * track.z - 0.5f) * saturate(1 + 4 * track.x * sign_of(turn));
+  const float push = headsail_share * force * stopped * chance * turn;
+  const Vec3 bow = boat.hull.stern + Vec3{0, boat.hull.freeboard, boat.hull.length};
+  passage.push(bow, {-push, 0, -0.5f * math::abs(push)});
+}
+
 }  // namespace
 
-void draw(Passage& passage, SailRecord& sail, float reef) {
+void draw(Passage& passage, SailRecord& sail, const Commands& commands) {
   const Sail& def = sail.def;
   SailState& state = sail.state;
   const float pace = passage.elements.dt / passage.boat.rudder_time;
-  state = {.boom = state.boom, .reef = toward(state.reef, reef, pace / 4)};
+  state = {.boom = state.boom, .reef = toward(state.reef, commands.reef, pace / 4)};
   if (state.reef == 1) return;
 
   // A reef leaves a smaller sail of the same shape on the same boom, which is 0.4 of the height
@@ -70,6 +83,8 @@ void draw(Passage& passage, SailRecord& sail, float reef) {
   const Vec3 track = way / speed, to_lee = Vec3{-track.z, 0, track.x} * sail.side;
   state.force = (to_lee * lift - track * drag) * (rate * speed);
   passage.push(at, state.force);
+  if (passage.boat.orders.sheets_by_hand == 0)
+    back_headsail(passage, track, speed, rate * speed, commands.turn);
   passage.damp(at, track, 2 * rate * drag);
   passage.damp(at, to_lee, rate * (drag + max_lift / best_angle * (1 - state.stall)));
 }

@@ -61,7 +61,8 @@ Effort sail_on(Flotilla& flotilla, BoatRecord& boat, const BoatBody& body, const
   const Commands commands = steer(passage, slice(flotilla.waypoints, boat.waypoints), propellers);
   const float old_rudder = boat.helm.rudder;
   boat.helm.rudder = toward(old_rudder, commands.rudder, elements.dt / boat.rudder_time);
-  bool busy = !elements.calm || boat.helm.rudder != old_rudder;
+  const bool sunk = passage.stern_depth > 2 * boat.hull.freeboard;
+  bool busy = (!elements.calm && !sunk) || boat.helm.rudder != old_rudder;
 
   for (PropellerRecord& propeller : propellers) {
     drive(passage, propeller, commands.throttle);
@@ -69,7 +70,7 @@ Effort sail_on(Flotilla& flotilla, BoatRecord& boat, const BoatBody& body, const
   }
   for (FoilRecord& foil : slice(flotilla.foils, boat.foils)) lift(passage, foil, propellers);
   for (SailRecord& sail : slice(flotilla.sails, boat.sails)) {
-    draw(passage, sail, commands.reef);
+    draw(passage, sail, commands);
     busy = busy || sail.state.reef != commands.reef;
   }
   for (AnchorRecord& anchor : slice(flotilla.anchors, boat.anchors)) {

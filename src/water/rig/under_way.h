@@ -15,6 +15,10 @@ Elements elements_of(const Sea& sea, const Wind& wind, Time dt);
 std::array<DVec3, 2> sea_points(const BoatRecord& boat, const Motion& motion,
                                 const Vec3& center_of_mass);
 
+/// What a hull's own slamming is multiplied by. Planing lift is the same blow, counted once
+/// already.
+inline float slamming_left(const BoatRecord& boat) { return 1 - 0.85f * boat.readings.skimming; }
+
 struct Effort {
   Load load;
   bool busy;  ///< Whether it may move, or a fitting may, even though it is now at rest.

@@ -33,9 +33,11 @@ void World::set_boat(BodyId body, const BoatDef& def) {
 }
 
 void World::remove_boat(BodyId body) {
+  const FloatMode mode;
   rig::Flotilla& flotilla = impl_->state.boats.flotilla;
   flotilla.remove(flotilla.at(impl_->state.index_of(body)).body);
   wake(body);
+  impl_->fit_hulls(body.index);
 }
 
 bool World::has_boat(BodyId body) const {

@@ -22,6 +22,8 @@ struct BoatSet {
   }
 };
 
+/// Before the hulls' loads are worked out: eases the slamming of those that plane.
+void trim_hulls(WorldImpl& world);
 /// After the hulls' loads are known: adds each boat's to that of its first hull.
 void sail_boats(WorldImpl& world, Time dt);
 /// After the bodies have moved: finds the bottom under anchors.

@@ -46,6 +46,18 @@ HullForm cropped(HullForm hull, const WorldImpl& world, std::uint32_t body) {
   return hull;
 }
 
+/// Docking and undocking can afford to measure a hull afresh, and a break within a step cannot.
+void refit(rig::Outfit& outfit, WorldImpl& world, const Handover& handover) {
+  const std::uint32_t body = outfit.boat.body;
+  const bool docks =
+      handover.whole || handover.frame.position != Vec3{} || handover.frame.rotation != Quat{};
+  if (world.state.bodies[body].type == BodyType::dynamic)
+    outfit.boat.hull =
+        docks && world.sea ? measure_body(world, body) : cropped(outfit.boat.hull, world, body);
+  rig::connect(outfit);
+  world.state.boats.flotilla.put(outfit);
+}
+
 }  // namespace
 
 void hand_over_fittings(WorldImpl& world, const Handover& handover) {
@@ -65,16 +77,12 @@ void hand_over_fittings(WorldImpl& world, const Handover& handover) {
   any = move_over(from.foils, to.foils, handover) || any;
   any = move_over(from.sails, to.sails, handover) || any;
   any = move_over(from.anchors, to.anchors, handover) || any;
-  if (any || was_boat || handover.whole) {
-    to.boat.hull = handover.whole && world.sea ? measure_body(world, handover.to)
-                                               : cropped(to.boat.hull, world, handover.to);
-    rig::connect(to);
-    flotilla.put(to);
+  if (any || was_boat || handover.whole) refit(to, world, handover);
+  if (gives && !handover.whole) refit(from, world, handover);
+  if (any && !was_boat) {
+    rig::BoatRecord& piece = flotilla.at(handover.to);
+    piece.rudder_time = math::min(piece.rudder_time, rig::usual_rudder_time(piece.hull));
   }
-  if (!gives) return;
-  if (!handover.whole) from.boat.hull = cropped(from.boat.hull, world, handover.from);
-  rig::connect(from);
-  flotilla.put(from);
 }
 
 }  // namespace keel

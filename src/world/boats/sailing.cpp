@@ -43,6 +43,16 @@ void sail_some(WorldImpl& world, const rig::Elements& elements, std::span<rig::B
 
 }  // namespace
 
+void trim_hulls(WorldImpl& world) {
+  WorldState& state = world.state;
+  for (const rig::BoatRecord& boat : state.boats.flotilla.boats) {
+    const float slamming = state.water_scales.at(boat.body).slamming * rig::slamming_left(boat);
+    if (state.hull_parts[state.first_hulls[boat.body]].scales.slamming == slamming) continue;
+    state.for_each_hull(
+        boat.body, [&](std::uint32_t hull) { state.hull_parts[hull].scales.slamming = slamming; });
+  }
+}
+
 void sail_boats(WorldImpl& world, Time dt) {
   const std::span boats(world.state.boats.flotilla.boats);
   if (boats.empty()) return;
