@@ -70,7 +70,7 @@ float heading_to(const Passage& passage, const DVec3& mark) {
 /// The heading to steer under sail, for one that may lie too near the wind.
 float beat(Passage& passage, float wanted, float heading) {
   BoatRecord& boat = passage.boat;
-  const Vec3 wind = passage.elements.mean_wind - passage.elements.current;
+  const Vec3 wind = passage.elements.breeze.flow.mean - passage.elements.current;
   const float eye = bearing_of(-wind), mark = wrapped(wanted - eye), bow = wrapped(heading - eye);
   const float limit = boat.close_hauled;
   float& tack = boat.helm.tack;
@@ -123,7 +123,8 @@ Commands steer(Passage& passage, std::span<const DVec3> waypoints,
   if (helm.waypoint < waypoints.size()) {
     wanted = heading_to(passage, waypoints[helm.waypoint]);
     const bool motors = boat.propellers.count > 0 && orders.throttle != 0;
-    if (boat.sails.count > 0 && orders.reef < 1 && !motors && passage.elements.mean_wind != Vec3{})
+    if (boat.sails.count > 0 && orders.reef < 1 && !motors &&
+        passage.elements.breeze.flow.mean != Vec3{})
       wanted = beat(passage, wanted, heading);
   } else if (!waypoints.empty()) {
     return {.throttle = stopping(passage, propellers), .rudder = 0, .reef = 1};

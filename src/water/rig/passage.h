@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/scalar_math.h"
+#include "water/rig/breeze.h"
 #include "water/rig/flotilla.h"
 
 namespace keel::rig {
@@ -41,18 +42,26 @@ KEEL_INLINE Angle angle_of(float radians) {
 }
 
 /// From +Z towards +X.
-inline float bearing_of(const Vec3& v) { return static_cast<float>(math::atan2(v.x, v.z)); }
-
-/// Wind::sample, for callers that have checked the point and set the floating-point mode.
-Vec3 wind_at(const Wind& wind, const DVec3& point, Time time);
+KEEL_INLINE float bearing_of(const Vec3& v) {
+  const float across = math::abs(v.x), ahead = math::abs(v.z);
+  const float t = math::min(across, ahead) / (math::max(across, ahead) + 1e-30f);
+  // Taylor's series, about 0 or about an eighth of a turn: good to 1e-6.
+  const bool wide = t > 0.4142f;
+  const float x = wide ? (t - 1) / (t + 1) : t, xx = x * x;
+  const float series =
+      x *
+      (1 - xx * (1.0f / 3 - xx * (0.2f - xx * (1.0f / 7 - xx * (1.0f / 9 - xx * (1.0f / 11))))));
+  const float least = wide ? half_turn / 4 + series : series;
+  const float acute = across > ahead ? half_turn / 2 - least : least;
+  return (v.z < 0 ? half_turn - acute : acute) * sign_of(v.x);
+}
 
 /// What all boats share in a step.
 struct Elements {
-  const Wind* wind = nullptr;
-  Time time{};
+  Breeze breeze{};
   float dt = 0;
   float density = 0, gravity = 0;
-  Vec3 current{}, mean_wind{};
+  Vec3 current{};
   bool calm = true;
 };
 
@@ -88,7 +97,7 @@ struct Passage {
   }
   KEEL_INLINE Vec3 through_air(const Vec3& at) const {
     if (elements.calm) return over_ground(at);
-    return over_ground(at) - to_body * wind_at(*elements.wind, in_world(at), elements.time);
+    return over_ground(at) - to_body * elements.breeze.at(in_world(at));
   }
 
   KEEL_INLINE void push(const Vec3& at, const Vec3& force) {
@@ -102,6 +111,17 @@ struct Passage {
   KEEL_INLINE void resist(const Vec3& at, const Vec3& way, float speed, float rate) {
     push(at, way * (-speed * rate));
     damp(at, way, rate);
+  }
+  /// The same along one of the body's axes, where most of the terms are zero.
+  template <int Axis>
+  KEEL_INLINE void resist(const Vec3& at, float speed, float rate) {
+    constexpr int next = (Axis + 1) % 3, last = (Axis + 2) % 3;
+    constexpr int rows[] = {Axis, 3 + next, 3 + last};
+    const float levers[] = {1, arm(at)[last], -arm(at)[next]};
+    for (int i = 0; i < 3; ++i) {
+      load.force[rows[i]] -= levers[i] * (speed * rate);
+      for (int j = 0; j <= i; ++j) load.damping(rows[i], rows[j]) += levers[i] * levers[j] * rate;
+    }
   }
   /// The same for spin about one of the body's axes.
   KEEL_INLINE void resist_spin(int axis, float rate) {

@@ -24,14 +24,9 @@ void take_bearings(BoatRecord& boat, const Quat& rotation) {
 
 Elements elements_of(const Sea& sea, const Wind& wind, Time dt) {
   const Time time = sea.time() - dt / 2;
-  return {&wind,
-          time,
-          static_cast<float>(to_seconds(dt)),
-          sea.def().density,
-          sea.gravity(),
-          sea.def().current,
-          wind.mean(time),
-          wind.is_calm(time)};
+  return {Breeze::of(wind, time), static_cast<float>(to_seconds(dt)),
+          sea.def().density,      sea.gravity(),
+          sea.def().current,      wind.is_calm(time)};
 }
 
 std::array<DVec3, 2> sea_points(const BoatRecord& boat, const Motion& motion,

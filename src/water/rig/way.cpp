@@ -27,8 +27,8 @@ void catch_wind(Passage& passage, const Vec3& middle, float exposed) {
   const Vec3 way = passage.through_air(at);
   passage.boat.readings.apparent_wind = -way;
   const float rate = air_density / 2 * length(way) * exposed;
-  passage.resist(at, {1, 0, 0}, way.x, rate * beam_windage * hull.length);
-  passage.resist(at, {0, 0, 1}, way.z, rate * head_windage * hull.beam);
+  passage.resist<0>(at, way.x, rate * beam_windage * hull.length);
+  passage.resist<2>(at, way.z, rate * head_windage * hull.beam);
 }
 
 }  // namespace
@@ -52,9 +52,9 @@ void make_way(Passage& passage) {
   for (const float along : {-0.315f, 0.315f}) {
     const Vec3 strip = underwater + Vec3{0, 0, along * hull.length};
     const float slip = passage.through_water(strip).x;
-    passage.resist(strip, {1, 0, 0}, slip,
-                   elements.density / 4 * eddy_drag * hull.length * hull.draft * wet(strip) *
-                       math::abs(slip) * scales.drag);
+    passage.resist<0>(strip, slip,
+                      elements.density / 4 * eddy_drag * hull.length * hull.draft * wet(strip) *
+                          math::abs(slip) * scales.drag);
   }
   if (speed < 1e-6f) return;
 
@@ -63,7 +63,7 @@ void make_way(Passage& passage) {
   const float waves = elements.density * elements.gravity * hull.volume * passage.boat.wave_making *
                       wave_share(speed * speed / (elements.gravity * hull.length + tiny)) *
                       wet(middle) * near_surface * scales.drag;
-  passage.resist(underwater, {0, 0, 1}, way.z, waves / speed);
+  passage.resist<2>(underwater, way.z, waves / speed);
 
   // Jones's slender wing, as deep as the hull, with Clarke's allowance for a full and shallow one.
   const float span_squared = hull.draft * hull.draft + 0.4f * hull.volume / hull.length;
@@ -71,7 +71,7 @@ void make_way(Passage& passage) {
                      math::max(wet(middle), wet(hull.stern));
   const Vec3 at{underwater.x, underwater.y,
                 passage.body.center_of_mass.z - lift_abaft * hull.length};
-  passage.resist(at, {1, 0, 0}, passage.through_water(at).x, grip * passage.weatherliness());
+  passage.resist<0>(at, passage.through_water(at).x, grip * passage.weatherliness());
   passage.resist_spin(1, grip * math::square(lift_spread * hull.length));
 }
 

@@ -26,24 +26,6 @@ Wind::Flow checked_flow(const WindDef& def) {
   return {to_float(way * def.speed), def.gustiness};
 }
 
-struct Moment {
-  Wind::Flow flow;
-  DVec3 drift;
-};
-
-Moment moment_of(const Wind::Blend& blend, Time time) {
-  const double since = to_seconds(time - blend.start);
-  const DVec3 from = to_double(blend.from.mean), to = to_double(blend.to.mean);
-  if (time - blend.start >= blend.duration) {
-    return {blend.to, blend.drift + to * since + (from - to) * (to_seconds(blend.duration) / 2)};
-  }
-  const double share = since > 0 ? since / to_seconds(blend.duration) : 0;
-  const DVec3 mean = from + (to - from) * share;
-  return {{to_float(mean),
-           rig::mix(blend.from.gustiness, blend.to.gustiness, static_cast<float>(share))},
-          blend.drift + (from + mean) * (since / 2)};
-}
-
 /// Along the wind and across it.
 struct Eddy {
   float along, across;
@@ -98,8 +80,8 @@ void Wind::blend_to(const WindDef& def, Time now, Time duration) {
   const FloatMode mode;
   const Flow to = checked_flow(def);
   require_not_negative(to_seconds(duration), "duration");
-  const auto [flow, drift] = moment_of(blend, now);
-  blend = {def, duration > Time::zero() ? flow : to, to, now, duration, drift};
+  const rig::Breeze old = rig::Breeze::of(*this, now);
+  blend = {def, duration > Time::zero() ? old.flow : to, to, now, duration, old.drift};
 }
 
 void Wind::add_gust(const Gust& gust, Time now) {
@@ -119,12 +101,12 @@ void Wind::add_gust(const Gust& gust, Time now) {
 Vec3 Wind::sample(const DVec3& point, Time time) const {
   const FloatMode mode;
   require_finite(point, "point");
-  return rig::wind_at(*this, point, time);
+  return rig::Breeze::of(*this, time).at(point);
 }
 
 Vec3 Wind::mean(Time time) const {
   const FloatMode mode;
-  return moment_of(blend, time).flow.mean;
+  return rig::Breeze::of(*this, time).flow.mean;
 }
 
 bool Wind::is_calm(Time time) const {
@@ -133,13 +115,24 @@ bool Wind::is_calm(Time time) const {
          std::ranges::all_of(gusts, [&](const StartedGust& gust) { return is_over(gust, time); });
 }
 
-Vec3 rig::wind_at(const Wind& wind, const DVec3& point, Time time) {
-  const auto [flow, drift] = moment_of(wind.blend, time);
+rig::Breeze rig::Breeze::of(const Wind& wind, Time time) {
+  const Wind::Blend& blend = wind.blend;
+  const double since = to_seconds(time - blend.start), duration = to_seconds(blend.duration);
+  const DVec3 from = to_double(blend.from.mean), to = to_double(blend.to.mean);
+  if (since >= duration)
+    return {&wind, time, blend.to, blend.drift + to * since + (from - to) * (duration / 2)};
+  const double share = since > 0 ? since / duration : 0;
+  const DVec3 mean = from + (to - from) * share;
+  const float gustiness = mix(blend.from.gustiness, blend.to.gustiness, static_cast<float>(share));
+  return {&wind, time, {to_float(mean), gustiness}, blend.drift + (from + mean) * (since / 2)};
+}
+
+Vec3 rig::Breeze::at(const DVec3& point) const {
   Vec3 air = flow.mean;
   if (air != Vec3{} && flow.gustiness > 0) {
     // The small eddies lag behind the large, so that the pattern changes as it goes.
-    const double per_size = 1.0 / wind.blend.def.gust_size;
-    const std::uint64_t seed = wind.blend.def.seed * 0xd6e8'feb8'6659'fd93;
+    const double per_size = 1.0 / wind->blend.def.gust_size;
+    const std::uint64_t seed = wind->blend.def.seed * 0xd6e8'feb8'6659'fd93;
     const DVec3 far = (point - drift) * per_size, near = (point - drift * 0.8) * (2.7 * per_size);
     const Eddy large = eddy_at(far.x, far.z, seed), small = eddy_at(near.x, near.z, ~seed);
     const float along = 0.8f * large.along + 0.6f * small.along;
@@ -149,7 +142,7 @@ Vec3 rig::wind_at(const Wind& wind, const DVec3& point, Time time) {
   // Over open water, speed goes with about the eighth root of height.
   const auto height = static_cast<float>(math::clamp(point.y, 0.1, 300.0));
   if (air != Vec3{}) air = air * square_root(square_root(square_root(height / 10)));
-  for (const Wind::StartedGust& gust : wind.gusts) air += blow(gust, point, time);
+  for (const Wind::StartedGust& gust : wind->gusts) air += blow(gust, point, time);
   return air;
 }
 
