@@ -69,7 +69,7 @@ void add_run(CLI::App& app) {
   run.add_option("--plot", options->plot, "Plot the motion of the first few named bodies")
       ->check(file_name())
       ->option_text("FILE.svg");
-  run.add_option("--picture", options->picture, "Draw how a scene with a [terrain] ends")
+  run.add_option("--picture", options->picture, "Draw how a scene with a [terrain] or a [sea] ends")
       ->check(file_name())
       ->option_text("FILE.png");
   run.callback([options] { run_command(*options); });

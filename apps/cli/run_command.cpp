@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "keel/files.h"
+#include "keel/io/sea_image.h"
 #include "run/motion_csv.h"
 #include "run/motion_plot.h"
 #include "run/pixel_run.h"
@@ -27,9 +28,10 @@ void check_outputs_differ(const RunOptions& options) {
 }
 
 std::string run_scene(const ParsedScene& source, const RunOptions& options, OutputFile* csv_file,
-                      OutputFile* plot_file) {
-  if (options.picture) throw Error("--picture needs a scene with a [terrain]");
+                      OutputFile* plot_file, OutputFile* picture_file) {
   Scene scene(source, options.scene);
+  if (picture_file && scene.world().sea() == nullptr)
+    throw Error("--picture needs a scene with a [terrain] or a [sea]");
   print_notices(scene.notices());
   std::vector<SceneBody> named;
   std::ranges::copy_if(scene.bodies(), std::back_inserter(named),
@@ -49,6 +51,7 @@ std::string run_scene(const ParsedScene& source, const RunOptions& options, Outp
   });
 
   if (plot_file) plot_file->write(plot.svg(options.file.filename().string()));
+  if (picture_file) picture_file->write(sea_picture(scene.world(), patch_about(scene.world())));
   return options.json ? json_report(scene, log) : summary(scene, log, options);
 }
 
@@ -63,7 +66,7 @@ void run_command(const RunOptions& options) {
   const ParsedScene source(options.file);
   const std::string report =
       source.is_pixel() ? run_pixel_scene(source, options, csv.get(), plot.get(), picture.get())
-                        : run_scene(source, options, csv.get(), plot.get());
+                        : run_scene(source, options, csv.get(), plot.get(), picture.get());
   for (OutputFile* file : {csv.get(), plot.get(), picture.get()}) {
     if (file != nullptr) file->commit();
   }

@@ -56,6 +56,16 @@ struct Fate {
   bool capsized = false, sunk = false;
 };
 
+/// A body's lowest point has gone into the sea faster than SeaDef::splash_speed.
+struct SplashEvent {
+  BodyId body{};
+  std::uint64_t tag = 0;
+  DVec3 point{};     ///< On the surface.
+  Vec3 velocity{};   ///< Through the water, before the step.
+  float radius = 0;  ///< Of the body, seen from above.
+  float energy = 0;  ///< That the blow cost the body, J.
+};
+
 struct Events {
   std::vector<ContactEvent> begins;  ///< Two parts have come to touch.
   std::vector<ContactEvent> ends;    ///< They have parted, or one is gone. It gives only who.
@@ -66,6 +76,7 @@ struct Events {
   std::vector<HoleEvent> holes;
   std::vector<WreckEvent> capsizes;  ///< It has gone over on its beam ends.
   std::vector<WreckEvent> sinkings;  ///< It has been under for two seconds.
+  std::vector<SplashEvent> splashes;
 };
 
 }  // namespace keel

@@ -117,6 +117,8 @@ struct FloodedBody {
   Vec3 center_of_mass{};  ///< Of the dry ship, in the body's frame.
   Vec3 gravity{0, -9.81f, 0};
   float flood_rate = 1;  ///< Multiplies the flow through holes and doors, and over rims.
+  /// From Hydrodynamics::wash. With none, each opening searches for wakes and rings by itself.
+  std::optional<Wash> wash{};
 };
 
 /// Moves the water in many ships at once. It keeps only scratch memory.

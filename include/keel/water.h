@@ -39,6 +39,7 @@ struct WaterScales {
   float leeway = 1;    ///< Divides the lift of a boat's hull and keels.
   float sail_power = 1;
   float flood_rate = 1;  ///< The flow through holes and doors, and over rims.
+  float wake = 1;        ///< The height of the wake and the splashes that it makes.
 
   friend bool operator==(const WaterScales&, const WaterScales&) = default;
 };
@@ -76,13 +77,21 @@ class Hydrodynamics {
   void compute(const Sea& sea, Time dt, std::span<const Motion> motions,
                std::span<const HullPart> parts, std::span<HullMemory> memories,
                std::span<Load> loads, const Execution& execution = {});
+  /// The wakes and rings that a body felt in the last `compute`, about its centre of mass.
+  Wash wash(std::uint32_t body) const;
 
  private:
   void group_by_hull(std::span<const HullPart> parts);
+  void find_washes(const struct SeaField& field, std::span<const Motion> motions,
+                   std::span<const HullPart> parts, const Execution& execution);
 
   std::vector<const HullData*> hulls_;
   std::vector<std::uint32_t> order_;
   std::vector<std::uint32_t> task_starts_;
+  std::vector<std::uint32_t> slots_;  ///< By body: its place in the three that follow.
+  std::vector<Footprint> footprints_;
+  std::vector<float> volumes_;
+  std::vector<Wash> washes_;  ///< About the centre of mass.
 };
 
 /// For other engines: the impulse and angular impulse that the water gives a body in one step.

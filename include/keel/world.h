@@ -87,6 +87,11 @@ class World {
   const Sea* sea() const;
   /// A static body, which a sea of finite depth has unless the game removes it; else none.
   BodyId sea_floor() const;
+  /// Starts now. Hulls, splashes and blasts make their own.
+  void make_wave(const WaveDef& def);
+  /// These two last until the sea is removed.
+  void set_coast(const Coast& coast);
+  void set_dry_regions(std::span<const DryRegion> regions);
 
   // Shapes and materials, which bodies share.
 

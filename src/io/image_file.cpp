@@ -1,28 +1,17 @@
 #include "keel/io/image_file.h"
 
-#include <png.h>
-
 #include <array>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
 
+#include "io/png.h"
+
 namespace keel {
 namespace {
 
+using io::Png;
 using pixel::Bitmap;
-
-/// libpng's simplified interface, which keeps its own errors and needs no longjmp of ours.
-struct Png : png_image {
-  Png() : png_image{} { version = PNG_IMAGE_VERSION; }
-  Png(const Png&) = delete;
-  Png& operator=(const Png&) = delete;
-  ~Png() { png_image_free(this); }
-
-  void require(int success) const {
-    if (success == 0) throw Error(std::string("not a sound PNG image (") + message + ")");
-  }
-};
 
 using Color = std::array<std::uint8_t, 4>;
 
@@ -42,19 +31,6 @@ constexpr std::array<Color, 256> material_colors() {
     colors[i] = {shade(67), shade(109), shade(151), 255};
   }
   return colors;
-}
-
-std::vector<char> read_bytes(const std::filesystem::path& file) {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(file, error);
-  if (error) throw Error(error.message());
-  if (size == 0 || size > 4'000'000'000)
-    throw Error(size == 0 ? "it is empty" : "it is larger than 4 GB");
-  std::vector<char> bytes(size);
-  if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
-    throw Error(std::generic_category().message(errno));
-  }
-  return bytes;
 }
 
 // A negative stride has libpng put the top row last, as a Bitmap does.
@@ -95,8 +71,21 @@ void read_indices(Png& png, const ImageOptions& options, Bitmap& bitmap) {
 
 }  // namespace
 
+std::vector<char> io::read_png_bytes(const std::filesystem::path& file) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(file, error);
+  if (error) throw Error(error.message());
+  if (size == 0 || size > 4'000'000'000)
+    throw Error(size == 0 ? "it is empty" : "it is larger than 4 GB");
+  std::vector<char> bytes(size);
+  if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
+    throw Error(std::generic_category().message(errno));
+  }
+  return bytes;
+}
+
 Bitmap load_bitmap(const std::filesystem::path& file, const ImageOptions& options) try {
-  const std::vector<char> bytes = read_bytes(file);
+  const std::vector<char> bytes = io::read_png_bytes(file);
   Png png;
   png.require(png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()));
   Bitmap bitmap(int(png.width), int(png.height));
@@ -125,12 +114,7 @@ std::string encode_png(const Bitmap& bitmap) {
   png.height = bitmap.height;
   png.format = PNG_FORMAT_RGBA_COLORMAP;
   png.colormap_entries = 256;
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
-  std::string bytes(size, '\0');
-  png.require(png_image_write_to_memory(&png, bytes.data(), &size, 0, bitmap.pixels.data(),
-                                        -bitmap.width, material_colors().data()));
-  bytes.resize(size);
-  return bytes;
+  return png.encode(bitmap.pixels.data(), -bitmap.width, material_colors().data());
 }
 
 void save_bitmap(const std::filesystem::path& file, const Bitmap& bitmap) {

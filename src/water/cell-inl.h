@@ -50,6 +50,11 @@ KEEL_INLINE Cell operator*(Cell a, float k) {
 struct CellLanes {
   Float height, shift_x, shift_z, slope_x, slope_z;
   Float velocity_x, velocity_y, velocity_z;
+
+  KEEL_INLINE void scale(Float k) {
+    *this = {height * k,  shift_x * k,    shift_z * k,    slope_x * k,
+             slope_z * k, velocity_x * k, velocity_y * k, velocity_z * k};
+  }
 };
 
 }  // namespace keel::HWY_NAMESPACE

@@ -121,6 +121,7 @@ HullData prepare(const Shape& shape) {
   HullData hull{};
   const SolidProperties& solid = shape.solid();
   hull.centroid = to_float(solid.centroid);
+  hull.volume = static_cast<float>(solid.volume);
   const double half_trace = (solid.inertia.xx + solid.inertia.yy + solid.inertia.zz) / 2;
   hull.spread =
       to_float(solid.inertia * -1 + Symmetric3<double>{half_trace, half_trace, half_trace});

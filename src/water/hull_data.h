@@ -48,6 +48,7 @@ struct HullData {
   Sym3 spread;        ///< The solid's second moments for each m³: ⟨r rᵀ⟩.
   Sym3 skin_inertia;  ///< The surface's inertia for each m².
   Sym6 added_mass;
+  float volume;
   float radius;
   float length;  ///< The longest side of its box.
 };

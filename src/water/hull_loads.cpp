@@ -27,6 +27,12 @@ struct FaceSums {
   WetSums<Float> wet;
   Float6 pressure;  ///< Over gravity.
   Impact impact;
+
+  KEEL_INLINE void scale(Float k) {
+    *this = {{wet.added_mass * k, wet.area_vector * k, wet.area_moment * k, wet.area * k},
+             pressure * k,
+             {impact.force * k, impact.swept * k}};
+  }
 };
 
 KEEL_INLINE FaceSums sum_faces(const HullData& hull, const Float* heads, float margin,
@@ -98,6 +104,12 @@ void compute_batch(const HullLoadJob& job, const HullData& hull, int cascades, c
     read_calm(hull, place, heads);
   }
   flow.linear += splat(field.current);
+  Mask stirred = Float(cascades > 0 ? 1.0f : 0.0f) > 0.0f;
+  if (job.washes != nullptr) {
+    const auto wash =
+        gather<WashOf<Float>>([&](int lane) { return job.washes + job.slots[bodies[lane]]; });
+    stirred = stirred | add_wash(hull, place, wash, arm, dt / 2, heads, flow);
+  }
 
   const Matrix3<Float> to_hull = transposed(place.axes);
   const Float6 world_relative = motion_at(Float6{velocities.joined(), attitude.spin}, arm) - flow;
@@ -108,6 +120,7 @@ void compute_batch(const HullLoadJob& job, const HullData& hull, int cascades, c
   exposure.scale(faces.wet.added_mass);
   faces.impact.force = faces.impact.force * exposure.drag_at(relative.linear);
   faces.impact.swept = faces.impact.swept * exposure.drag_at(relative.linear);
+  if (!field.waves->dry.empty()) faces.scale(share_in_water(hull, place, field.waves->dry));
   const Float3 wet_center = faces.wet.area_moment / (faces.wet.area + tiny);
 
   const HullMemoryOf<Float> memory = gather(job.memories, batch);
@@ -133,9 +146,10 @@ void compute_batch(const HullLoadJob& job, const HullData& hull, int cascades, c
   const Symmetric6<Float> added = rotate(place.axes, faces.wet.added_mass);
 
   Float6 pressure = place.axes * faces.pressure;
-  if (cascades == 0) {  // Still water pushes straight up. Rounding would make a hull creep.
-    pressure.linear.x = pressure.linear.z = pressure.angular.y = 0.0f;
-  }
+  // Still water pushes straight up. Rounding would make a hull creep.
+  pressure.linear.x = where(stirred, pressure.linear.x);
+  pressure.linear.z = where(stirred, pressure.linear.z);
+  pressure.angular.y = where(stirred, pressure.angular.y);
   const Float3 ahead = to_matrix(rotation).z;
   pressure.angular +=
       ahead * (dot(acting_at(pressure, arm).angular, ahead) * (part.righting - 1.0f));
@@ -163,7 +177,7 @@ void compute_batch(const HullLoadJob& job, const HullData& hull, int cascades, c
 void compute_hull_loads(const HullLoadJob& job, std::span<const std::uint32_t> parts) {
   const HullData& hull = job.parts[parts[0]].hull->data();
   const int cascades = felt_cascades(hull, *job.field);
-  const float dry_above = job.field->highest_crest + wetting_margin(job) + hull.radius;
+  const float dry_above = highest_surface(*job.field) + wetting_margin(job) + hull.radius;
   const float centroid_squared = keel::dot(hull.centroid, hull.centroid);
 
   std::uint32_t waiting[lanes];

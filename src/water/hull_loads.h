@@ -15,6 +15,8 @@ struct HullLoadJob {
   const HullPart* parts;
   HullMemory* memories;
   Load* loads;
+  const Wash* washes;  ///< About each body's centre of mass; null if there is no wake or ring.
+  const std::uint32_t* slots;  ///< By body: its place among the washes.
 };
 
 /// For some parts that share one hull.

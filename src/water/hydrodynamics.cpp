@@ -57,12 +57,21 @@ void Hydrodynamics::compute(const Sea& sea, Time dt, std::span<const Motion> mot
     }
   }
   const Simd simd = checked_simd(execution.simd);
+  slots_.clear();
   if (parts.empty()) return;
   group_by_hull(parts);
 
-  const HullLoadJob job{&field_of(sea),  static_cast<float>(to_seconds(dt)),
-                        motions.data(),  parts.data(),
-                        memories.data(), loads.data()};
+  const SeaField& field = field_of(sea);
+  const bool stirred = field.felt != nullptr;
+  if (stirred) find_washes(field, motions, parts, {execution.tasks, simd});
+  const HullLoadJob job{&field,
+                        static_cast<float>(to_seconds(dt)),
+                        motions.data(),
+                        parts.data(),
+                        memories.data(),
+                        loads.data(),
+                        stirred ? washes_.data() : nullptr,
+                        slots_.data()};
   parallel_for(execution.tasks, task_starts_.size() - 1, [&](std::size_t task) {
     compute_hull_loads(
         job,

@@ -15,6 +15,7 @@ void check_water_scales(const WaterScales& scales) {
   require_between(scales.leeway, 0, 1000, "leeway");
   require_between(scales.sail_power, 0, 100, "sail_power");
   require_between(scales.flood_rate, 0, 1000, "flood_rate");
+  require_between(scales.wake, 0, 1000, "wake");
 }
 
 }  // namespace keel

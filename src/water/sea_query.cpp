@@ -1,6 +1,8 @@
 // Height, normal and velocity at the points that a game asks about.
 #include "core/targets.h"
 #include "water/sea_field.h"
+#include "water/waves/coast.h"
+#include "water/waves/listening.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "water/sea_query.cpp"
@@ -36,10 +38,10 @@ void converge(const SeaReader& reader, const SeaField& field, SeaReader::Reading
   }
 }
 
-}  // namespace
-
-void sample_sea(const SeaField& field, std::span<const DVec3> points,
-                std::span<WaterSample> samples) {
+/// Calls visit(first, count, reader, reading, y) for each run of points that fills the lanes.
+template <class Visit>
+KEEL_INLINE void read_points(const SeaField& field, std::span<const DVec3> points,
+                             const Visit& visit) {
   for (std::size_t first = 0; first < points.size(); first += lanes) {
     const int count = static_cast<int>(HWY_MIN(points.size() - first, std::size_t{lanes}));
     DVec3 anchors[lanes];
@@ -52,14 +54,34 @@ void sample_sea(const SeaField& field, std::span<const DVec3> points,
     SeaReader::Reading reading;
     reading.rest = {};
     if (field.grid_count > 0) converge(reader, field, reading);
-    const Water water = reader.water(reading, y.joined(), 0);
-    const PerLane height(water.surface);
-    const PerLane3 normal(reader.normal(reading.rest));
-    const PerLane3 velocity(water.velocity + splat(field.current));
-    for (int lane = 0; lane < count; ++lane) {
-      samples[first + lane] = {height[lane], normal[lane], velocity[lane]};
-    }
+    visit(first, count, reader, reading, y.joined());
   }
+}
+
+}  // namespace
+
+void sample_wind(const SeaField& field, std::span<const DVec3> points,
+                 std::span<WaterSample> samples) {
+  read_points(field, points,
+              [&](std::size_t first, int count, const SeaReader& reader,
+                  const SeaReader::Reading& reading, Float y) HWY_ATTR {
+                const Water water = reader.water(reading, y, 0);
+                const PerLane height(water.surface);
+                const PerLane3 normal(reader.normal(reading.rest));
+                const PerLane3 velocity(water.velocity + splat(field.current));
+                for (int lane = 0; lane < count; ++lane) {
+                  samples[first + lane] = {height[lane], normal[lane], velocity[lane]};
+                }
+              });
+}
+
+void wind_heights(const SeaField& field, std::span<const DVec3> points, float* heights) {
+  read_points(field, points,
+              [&](std::size_t first, int count, const SeaReader& reader,
+                  const SeaReader::Reading& reading, Float y) HWY_ATTR {
+                const PerLane height(reader.water(reading, y, 0).surface);
+                for (int lane = 0; lane < count; ++lane) heights[first + lane] = height[lane];
+              });
 }
 
 }  // namespace keel::HWY_NAMESPACE
@@ -67,9 +89,23 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace keel {
+
 void sample_sea(const SeaField& field, std::span<const DVec3> points,
-                std::span<WaterSample> samples, Simd simd) {
-  KEEL_KERNEL(sample_sea)[simd](field, points, samples);
+                std::span<WaterSample> samples, Simd simd,
+                std::span<const std::optional<Wash>> washes) {
+  KEEL_KERNEL(sample_wind)[simd](field, points, samples);
+  if (field.felt != nullptr) add_waves(field, points, washes, samples, simd);
+  if (field.waves->dry.empty()) return;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (const std::optional<float> floor = dry_floor(*field.waves, points[i])) {
+      samples[i] = {.height = *floor, .dry = true};
+    }
+  }
 }
+
+void wind_heights(const SeaField& field, std::span<const DVec3> points, float* heights, Simd simd) {
+  KEEL_KERNEL(wind_heights)[simd](field, points, heights);
+}
+
 }  // namespace keel
 #endif

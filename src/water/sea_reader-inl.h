@@ -10,16 +10,10 @@
 
 #include "water/cell-inl.h"
 #include "water/sea_field.h"
+#include "water/waves/coast-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace keel::HWY_NAMESPACE {
-
-/// A horizontal vector.
-struct Level {
-  Float x, z;
-};
-KEEL_INLINE Level operator+(Level a, Level b) { return {a.x + b.x, a.z + b.z}; }
-KEEL_INLINE Level operator-(Level a, Level b) { return {a.x - b.x, a.z - b.z}; }
 
 /// The weights of a cubic B-spline's four taps.
 struct Taps {
@@ -62,6 +56,7 @@ class SeaReader {
     CellLanes cells[max_cascades];
     Level read_at[max_cascades];  ///< The rest position that each cascade was read at.
     Level rest;                   ///< The rest position that the new shifts point to.
+    Shore shore;                  ///< Only where there is a coast.
 
     KEEL_INLINE Level shift(int c) const { return {cells[c].shift_x, cells[c].shift_z}; }
   };
@@ -69,6 +64,7 @@ class SeaReader {
   /// Reads the first `grid_count` cascades, in the first `lane_count` lanes.
   SeaReader(const SeaField& field, int grid_count, const DVec3* anchors, int lane_count)
       : field_(field), grid_count_(grid_count), lane_count_(lane_count) {
+    if (field.coast != nullptr) coast_.anchor(*field.coast, anchors);
     const double n = field.resolution;
     for (int c = 0; c < grid_count; ++c) {
       // The whole tiles go while this is still a double, so that distance costs no precision.
@@ -89,6 +85,7 @@ class SeaReader {
   void sweep(const Shifts& guess, Reading& out) const {
     out.rest = {};
     for (int c = 0; c < grid_count_; ++c) out.rest = out.rest - guess.of[c];
+    look_about(out);
     for (int c = 0; c < grid_count_; ++c) update(c, guess.of[c], out);
   }
 
@@ -96,6 +93,7 @@ class SeaReader {
   /// before `first` are not read again: their waves are so long that their slope is enough.
   KEEL_INLINE void move(const Reading& center, Level offset, int first, Reading& out) const {
     out.rest = center.rest + offset;
+    if (first < grid_count_) look_about(out);
     for (int c = first; c < grid_count_; ++c) update(c, center.shift(c), out);
   }
 
@@ -130,12 +128,23 @@ class SeaReader {
   /// Of the shifted surface, at a rest position.
   Float3 normal(Level rest) const {
     Float3 along_x{1.0f, 0.0f, 0.0f}, along_z{0.0f, 0.0f, 1.0f};
+    constexpr float nudge = 0.25f;  // m, for the slope of the coast's calming.
+    Shore shores[3];
+    for (int i = 0; field_.coast != nullptr && i < 3; ++i) {
+      shores[i] = coast_.at(field_, rest + Level{i == 1 ? nudge : 0.0f, i == 2 ? nudge : 0.0f});
+    }
     for (int c = 0; c < grid_count_; ++c) {
       const auto scale = static_cast<float>(field_.grids[c].cells_per_meter);
-      const CellLanes dx = read<Taps::derivative, Taps::value>(c, rest);
-      const CellLanes dz = read<Taps::value, Taps::derivative>(c, rest);
-      along_x += Float3{dx.shift_x, dx.height, dx.shift_z} * scale;
-      along_z += Float3{dz.shift_x, dz.height, dz.shift_z} * scale;
+      Float3 dx = displacement(read<Taps::derivative, Taps::value>(c, rest)) * scale;
+      Float3 dz = displacement(read<Taps::value, Taps::derivative>(c, rest)) * scale;
+      if (field_.coast != nullptr) {
+        const Float3 whole = displacement(read<Taps::value, Taps::value>(c, rest));
+        const Float here = gain(c, shores[0]);
+        dx = dx * here + whole * ((gain(c, shores[1]) - here) * (1 / nudge));
+        dz = dz * here + whole * ((gain(c, shores[2]) - here) * (1 / nudge));
+      }
+      along_x += dx;
+      along_z += dz;
     }
     const Float3 up = cross(along_z, along_x);
     return normalized(Float3{up.x, max(up.y, 1e-3f), up.z});
@@ -155,9 +164,23 @@ class SeaReader {
     return {(direct + echo) * (1 / (1 + grid.echo)), (direct - echo) * (1 / (1 - grid.echo))};
   }
 
+  KEEL_INLINE static Float3 displacement(const CellLanes& cell) {
+    return {cell.shift_x, cell.height, cell.shift_z};
+  }
+
+  KEEL_INLINE void look_about(Reading& reading) const {
+    if (field_.coast != nullptr) reading.shore = coast_.at(field_, reading.rest);
+  }
+
+  /// The share of a cascade that the coast leaves.
+  KEEL_INLINE Float gain(int c, const Shore& shore) const {
+    return shore.share_of(field_.grids[c].wavenumber, {field_.depth, 0.0f});
+  }
+
   KEEL_INLINE void update(int c, Level guessed_shift, Reading& reading) const {
     reading.read_at[c] = reading.rest;
     reading.cells[c] = read<Taps::value, Taps::value>(c, reading.rest);
+    if (field_.coast != nullptr) reading.cells[c].scale(gain(c, reading.shore));
     reading.rest = reading.rest - (reading.shift(c) - guessed_shift);
   }
 
@@ -197,6 +220,7 @@ class SeaReader {
 
   const SeaField& field_;
   int grid_count_, lane_count_;
+  CoastReader coast_;
   Level anchors_[max_cascades];  ///< In cells.
 };
 

@@ -29,6 +29,9 @@ void check(const SeaDef& def, float gravity) {
   if (def.resolution != 64 && def.resolution != 128 && def.resolution != 256) {
     throw Error("resolution must be 64, 128 or 256, not " + to_text(def.resolution));
   }
+  if (def.wakes > Wakes::off) throw Error("wakes must be on, visual or off");
+  require_between(def.smallest_wave, 1e-5, 100, "smallest_wave");
+  require_between(def.splash_speed, 0.01, 1e9, "splash_speed");
   require_not_negative(gravity, "a sea's downward gravity");
   if (def.wave_height > 0 || def.swell_height > 0) {
     require_between(gravity, 0.5, 50, "the downward gravity that waves need");
@@ -70,6 +73,7 @@ std::shared_ptr<const Weather> finish(Weather weather, std::array<Amplitudes, ma
   hash.add(def.density).add(def.depth).add(def.current).add(weather.gravity);
   hash.add(weather.start).add(weather.duration).add(weather.from_current);
   hash.add(weather.from_choppiness).add(weather.to_choppiness).add(weather.drift_at_zero);
+  hash.add(def.wakes).add(def.smallest_wave).add(def.splash_speed);
   weather.hash = hash.value();
   return std::make_shared<const Weather>(std::move(weather));
 }

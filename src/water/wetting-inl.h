@@ -6,8 +6,10 @@
 #define KEEL_WATER_WETTING_INL_H
 #endif
 
+#include "core/scalar_math.h"
 #include "water/hull_data.h"
 #include "water/sea_reader-inl.h"
+#include "water/waves/coast.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace keel::HWY_NAMESPACE {
@@ -95,6 +97,47 @@ inline Float6 read_waves(const HullData& hull, const SeaField& field, int cascad
   inertia = inertia + point_inertia(center) * -total + Symmetric3<Float>{floor, floor, floor};
   const Float3 spin = inverse(inertia) * (momentum.angular - cross(center, momentum.linear));
   return {momentum.linear / total - cross(spin, center), spin};
+}
+
+/// Adds the wakes and rings that each body feels, `lag` seconds before the sea's own time, to the
+/// heads and the flow. `arm` goes from the centre of mass to the centroid. Returns who felt any.
+KEEL_INLINE Mask add_wash(const HullData& hull, const Placement& place, const WashOf<Float>& wash,
+                          const Float3& arm, float lag, Float* heads, Float6& flow) {
+  const Mask felt = abs(wash.head) + abs(wash.flow.linear.y) > 0.0f;
+  if (!any(felt)) return felt;
+  const Float6 own = motion_at(wash.flow, arm);
+  const Float head = wash.head + dot(wash.gradient, arm) - own.linear.y * lag;
+  const Float3 gradient =
+      transposed(place.axes) * (wash.gradient - Float3{own.angular.z, 0.0f, -own.angular.x} * lag);
+  for (std::size_t i = 0; i < hull.points.size(); ++i) {
+    heads[i] = select(felt, heads[i] + (head + dot(gradient, splat(hull.points[i]))), heads[i]);
+  }
+  flow = select(felt, flow + own, flow);
+  return felt;
+}
+
+/// The share of each hull that is outside every dry region, by its probes' cells.
+inline Float share_in_water(const HullData& hull, const Placement& place,
+                            std::span<const DryRegion> regions) {
+  const Vec3& spacing = hull.probe_spacing;
+  const float cell = HWY_MIN(spacing.x, HWY_MIN(spacing.y, spacing.z));
+  const PerLane3 x(place.axes.x), y(place.axes.y), z(place.axes.z);
+  PerLane shares(1.0f);
+  for (int lane = 0; lane < lanes; ++lane) {
+    float dry[max_probes] = {}, sum = 0;
+    for (const DryRegion& region : regions) {
+      if (!DryBox::is_near(region, place.anchors[lane], hull.radius)) continue;
+      const DryBox box(region);
+      sum = 0;
+      for (std::size_t i = 0; i < hull.probes.size(); ++i) {
+        const Vec3 r = Mat3{x[lane], y[lane], z[lane]} * hull.probes[i];
+        dry[i] = math::min(dry[i] + box.share_of(place.anchors[lane] + to_double(r), cell), 1.0f);
+        sum += dry[i];
+      }
+    }
+    shares[lane] = 1 - sum / static_cast<float>(hull.probes.size());
+  }
+  return shares.joined();
 }
 
 /// The faces, of a run of at most `capacity`, that are wet in any lane.

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "core/scalar_math.h"
+#include "water/sea_field.h"
 #include "world/world_impl.h"
 
 namespace keel {
@@ -17,7 +18,9 @@ float sea_gravity(const DVec3& gravity) {
 /// Puts a sea in place of any other, and has every body meet it afresh.
 void install(WorldImpl& world, const Sea& sea) {
   WorldState& state = world.state;
-  if (!world.sea) world.sea.emplace();
+  if (!world.sea) keep_waves_in(world.sea.emplace(), state.waves);
+  state.waves.trails.clear();
+  state.waves.rings.clear();
   world.sea->restore(sea.weather(), state.time, world.execution);
   state.weather = sea.weather();
   world.wake_all();
@@ -96,6 +99,7 @@ void World::remove_sea() {
   WorldState& state = impl_->state;
   impl_->sea.reset();
   state.weather.reset();
+  state.waves = {};
   state.hull_parts.clear();
   state.hull_memories.clear();
   state.water_loads.clear();

@@ -35,7 +35,8 @@ bool time_rests(WorldImpl& world, float dt) {
         dot(motion.velocity, motion.velocity) + dot(motion.spin, motion.spin) * radius * radius;
     Rest& rest = state.rests[body];
     if (speed_squared > slow_speed * slow_speed || state.inertials[body].constant_force != Vec3{} ||
-        (motion.position.y - radius < restless && !is_sunk(state, body))) {
+        (motion.position.y - radius < restless && !is_sunk(state, body) &&
+         !lies_in_still_water(world, body))) {
       rest = {};
       continue;
     }

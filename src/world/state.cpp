@@ -11,6 +11,7 @@ static_assert(sizeof(BodyRecord) == 64 && sizeof(PartRecord) == 56 && sizeof(Mot
 std::uint64_t WorldState::hash() const {
   Hasher hasher;
   hasher.add(rules).add(time).add(gravity).add(weather != nullptr ? weather->hash : 0);
+  waves.hash(hasher);
   shape_ids.hash(hasher);
   for (const auto& prepared : *shapes) hasher.add(prepared != nullptr ? prepared->hash : 0);
   hasher.add(materials);

@@ -12,6 +12,7 @@
 #include "dynamics/integrator.h"
 #include "geometry/collision/collision.h"
 #include "keel/world.h"
+#include "water/waves/wave_set.h"
 #include "world/boats/boats.h"
 #include "world/characters.h"
 #include "world/collider.h"
@@ -89,6 +90,7 @@ struct WorldState {
   DVec3 gravity{};
   std::vector<PointGravity> point_gravity;
   std::shared_ptr<const Weather> weather;  ///< Null if there is no sea.
+  WaveSet waves;                           ///< The sea keeps them here.
 
   Slots<ShapeId> shape_ids;
   /// Shared with snapshots, and copied before a change. The Hulls never move.

@@ -162,7 +162,7 @@ void WorldImpl::step(Time dt) {
     in_tasks(*this, state.dynamic, [&](Bodies bodies) { find_midway(step, bodies); });
   }
   if (sea) {
-    sea->set_time(state.time, execution);
+    stir_sea(*this, dt);
     lift_cargo(*this);
     trim_hulls(*this);
     hydrodynamics.compute(*sea, dt, midway, state.hull_parts, state.hull_memories,
@@ -179,12 +179,14 @@ void WorldImpl::step(Time dt) {
   in_tasks(*this, state.kinematic, move);
   land_riders(*this);
   weigh_fuel(*this);
+  report_splashes(*this);
 
   report_contacts(*this);
   hole_at_hits(*this);
   move_characters(*this, seconds);
   sound_anchors(*this);
   report_floods(*this, static_cast<float>(seconds));
+  rouse_floaters(*this, dt);
   let_sleep(dt);
   finish_damage(*this, dt);
 }
@@ -199,6 +201,7 @@ void WorldImpl::clear_events() {
   events.holes.clear();
   events.capsizes.clear();
   events.sinkings.clear();
+  events.splashes.clear();
 }
 
 }  // namespace keel

@@ -2,6 +2,7 @@
 #include "keel/world.h"
 
 #include "core/targets.h"
+#include "water/sea_field.h"
 #include "world/world_impl.h"
 
 namespace keel {
@@ -69,7 +70,7 @@ void WorldImpl::adopt(const WorldState& other) {
     sea.reset();
     return;
   }
-  if (!sea) sea.emplace();
+  if (!sea) keep_waves_in(sea.emplace(), state.waves);
   sea->restore(state.weather, state.time, execution);
 }
 

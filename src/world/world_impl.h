@@ -16,6 +16,7 @@
 #include "world/contacts.h"
 #include "world/damage/damage.h"
 #include "world/state.h"
+#include "world/wakes.h"
 
 namespace keel {
 
@@ -70,6 +71,7 @@ struct WorldImpl {
   mutable std::atomic<bool> threads_lent{false};  ///< To a batch of queries.
   std::optional<Sea> sea;
   Hydrodynamics hydrodynamics;
+  WakeScratch wakes;
   /// By a shape's hash, one such that had a hull. It may have gone since.
   std::unordered_map<std::uint64_t, std::uint32_t> hull_owners;
   std::vector<Motion> midway;

@@ -56,6 +56,9 @@ TEST(Boats, GiveTheSameHashOnAnyThreadsAndTargetAndAfterARestore) {
 TEST(Boats, StepWithoutAllocating) {
   World world = regatta({.threads = 1});
   run(world, 1, 20);
+  const Snapshot start = world.snapshot();
+  run(world, 1, 20);  // The pool of wakes grows as boats gather way.
+  world.restore(start);
   const auto before = allocation_count();
   run(world, 1, 20);
   EXPECT_EQ(allocation_count(), before);

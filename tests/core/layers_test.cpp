@@ -23,6 +23,8 @@ const std::map<std::string, std::string> public_headers = {{"keel/clock.h", "tim
                                                            {"keel/damage.h", "damage"},
                                                            {"keel/breaking.h", "world"},
                                                            {"keel/sea.h", "water"},
+                                                           {"keel/waves.h", "water"},
+                                                           {"keel/coast.h", "water"},
                                                            {"keel/water.h", "water"},
                                                            {"keel/boat.h", "water"},
                                                            {"keel/fittings.h", "water"},

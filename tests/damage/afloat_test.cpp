@@ -130,6 +130,9 @@ TEST(Afloat, AStepWithNoBreakAllocatesNothing) {
   World world(on_earth);
   muster(world);
   run(world, 2, 30);
+  const Snapshot start = world.snapshot();
+  run(world, 5, 30);  // The pools of wakes and rings grow.
+  world.restore(start);
   const auto before = allocation_count();
   run(world, 5, 30);
   EXPECT_EQ(allocation_count(), before);

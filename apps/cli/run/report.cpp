@@ -202,6 +202,7 @@ void print_notices(std::span<const std::string> notices) {
 void RunLog::note_events(const World& world) {
   hits += world.events().hits.size();
   floods.note_events(world);
+  splashes += world.events().splashes.size();
   for (const JointId joint : world.events().broken_joints) {
     break_times[joint] = to_seconds(world.time());
   }
@@ -223,6 +224,7 @@ std::string summary(const Scene& scene, const RunLog& log, const RunOptions& opt
   line("simulated", fmt::format("{:g} s in {} at {:g} Hz", time,
                                 counted(scene.step_count(), "step", "steps"), scene.rate()));
   line("hits", std::to_string(log.hits));
+  if (log.splashes > 0) line("splashes", std::to_string(log.splashes));
   line("ran on", describe(options.scene));
   if (log.spent > 0) {
     line("step", fmt::format("{:.3g} ms, {:.1f} times real time", step_ms(scene, log.spent),
@@ -239,7 +241,8 @@ std::string json_report(const Scene& scene, const RunLog& log) {
               {"steps", scene.step_count()},
               {"step_ms", step_ms(scene, log.spent)},
               {"hash", hash_text(world)},
-              {"hits", log.hits}};
+              {"hits", log.hits},
+              {"splashes", log.splashes}};
   for (const char* list : {"bodies", "joints", "broken_joints", "characters"}) {
     report[list] = Json::array();
   }

@@ -14,6 +14,7 @@ namespace keel::cli {
 struct RunLog {
   double spent = 0;  ///< The seconds that the steps took, all told.
   std::size_t hits = 0;
+  std::size_t splashes = 0;
   std::map<JointId, double> break_times{};
   FloodLog floods{};
 

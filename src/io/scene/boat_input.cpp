@@ -117,6 +117,7 @@ WaterScales read_water_scales(const Value& value, WaterScales scales) {
   table.read("leeway", scales.leeway);
   table.read("sail_power", scales.sail_power);
   table.read("flood_rate", scales.flood_rate);
+  table.read("wake", scales.wake);
   table.finish();
   value.blame([&] { check_water_scales(scales); });
   return scales;

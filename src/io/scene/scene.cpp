@@ -22,6 +22,7 @@ SceneData read_scene(const Value& root, const SceneOptions& options) {
   const Value* wind = table.find("wind");
   const Value* materials = table.find("material");
   const auto weather = table.list("weather");
+  const auto waves = table.list("wave");
   const auto point_gravity = table.list("point_gravity");
   const auto material_pairs = table.list("material_pair");
   const auto bodies = table.list("body");
@@ -36,6 +37,7 @@ SceneData read_scene(const Value& root, const SceneOptions& options) {
   if (sea != nullptr) read_sea(*sea, scene);
   read_weather(weather, scene);
   read_wind(wind, scene);
+  read_waves(waves, scene);
   if (materials != nullptr) {
     for (const Value& material : materials->entries()) read_material(material, scene);
   }

@@ -78,6 +78,9 @@ SceneData read_world(const Value* value, const SceneOptions& options);
 void read_point_gravity(std::span<const Value> entries, SceneData& scene);
 void read_sea(const Value& value, SceneData& scene);
 void read_weather(std::span<const Value> entries, SceneData& scene);
+void read_coast(const Value* depth, const Value* shelter, std::span<const Value> dry,
+                SceneData& scene);
+void read_waves(std::span<const Value> entries, SceneData& scene);
 Material material_from(const Value& value);
 void read_material(const Value& value, SceneData& scene);
 void read_material_pair(const Value& value, SceneData& scene);

@@ -24,6 +24,10 @@ void read_sea_keys(Table& table, SeaDef& def) {
   table.read("current", def.current);
   table.read("seed", def.seed);
   table.read("resolution", def.resolution);
+  table.read_choice("wakes", def.wakes,
+                    {{"on", Wakes::on}, {"visual", Wakes::visual}, {"off", Wakes::off}});
+  table.read("smallest_wave", def.smallest_wave);
+  table.read("splash_speed", def.splash_speed);
 }
 
 struct Change {
@@ -54,9 +58,12 @@ void read_sea(const Value& value, SceneData& scene) {
   read_sea_keys(table, def);
   bool floor = true;
   table.read("floor", floor);
+  const Value *depth = table.find("depth_map"), *shelter = table.find("shelter_map");
+  const auto dry = table.list("dry");
   table.finish();
   value.blame([&] { scene.world.set_sea(def); });
   if (!floor && scene.world.sea_floor()) scene.world.remove_body(scene.world.sea_floor());
+  read_coast(depth, shelter, dry, scene);
 }
 
 void read_weather(std::span<const Value> entries, SceneData& scene) {

@@ -41,15 +41,20 @@ void step_ships(const Sea* sea, float dt, std::span<const FloodedBody> bodies, L
   task.starts.clear();
   task.ways.clear();
   task.probes.clear();
+  task.washes.clear();
   for (const FloodedBody& body : bodies) {
     const Voyage voyage = voyage_of(body);
     task.starts.push_back({task.ways.size(), task.probes.size()});
     if (sea != nullptr) probe_hollows(voyage, task.probes);
     find_ways(voyage, task);
+    for (const DVec3& probe : std::span(task.probes).subspan(task.washes.size())) {
+      std::optional<Wash>& wash = task.washes.emplace_back(body.wash);
+      if (wash) wash = wash_at(*wash, to_float(probe - body.motion.position));
+    }
   }
   task.starts.push_back({task.ways.size(), task.probes.size()});
   task.samples.resize(task.probes.size());
-  if (!task.probes.empty()) sea->sample(task.probes, task.samples, {.simd = simd});
+  if (!task.probes.empty()) sea->sample(task.probes, task.washes, task.samples, {.simd = simd});
   for (std::size_t i = 0; i < bodies.size(); ++i) {
     Voyage voyage = voyage_of(bodies[i]);
     loads[i] = step_ship(voyage, i, task);

@@ -143,7 +143,7 @@ void find_ways(const Voyage& voyage, FloodTask& task) {
   const bool due = voyage.sea != nullptr && next_reading <= 0;
   if (due) next_reading = math::min(reading_interval, voyage.sea->def().wave_period / 20);
   next_reading = math::max(next_reading - voyage.dt, 0.0f);
-  const float crest = voyage.sea != nullptr ? field_of(*voyage.sea).highest_crest : -1e30f;
+  const float crest = voyage.sea != nullptr ? highest_surface(field_of(*voyage.sea)) : -1e30f;
   const auto add = [&](const Opening& opening, Opening* own) {
     if (own != nullptr) own->flow = 0;
     if (opening.area * opening.open == 0) return;

@@ -53,6 +53,7 @@ struct FloodTask {
   std::vector<Start> starts;  ///< By ship, and one past the last.
   std::vector<Way> ways;
   std::vector<DVec3> probes;
+  std::vector<std::optional<Wash>> washes;  ///< By probe.
   std::vector<WaterSample> samples;
   FlowNetwork network;
   std::vector<Way*> in_network;        ///< By passage.

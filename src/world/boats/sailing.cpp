@@ -17,15 +17,21 @@ void sail_some(WorldImpl& world, const rig::Elements& elements, std::span<rig::B
   std::array<rig::BoatRecord*, boats_in_a_task> awake{};
   std::array<DVec3, 2 * boats_in_a_task> points;
   std::array<WaterSample, 2 * boats_in_a_task> water;
+  std::array<std::optional<Wash>, 2 * boats_in_a_task> washes;
   std::size_t count = 0;
   for (rig::BoatRecord& boat : boats) {
     const BodyRecord& record = state.bodies[boat.body];
     if (!state.is_awake(boat.body) || record.type != BodyType::dynamic) continue;
     std::ranges::copy(rig::sea_points(boat, world.midway[boat.body], record.center_of_mass),
                       &points[2 * count]);
+    for (const std::size_t i : {2 * count, 2 * count + 1}) {
+      washes[i] = wash_at(world.hydrodynamics.wash(boat.body),
+                          to_float(points[i] - world.midway[boat.body].position));
+    }
     awake[count++] = &boat;
   }
-  sample_sea(field_of(*world.sea), std::span(points).first(2 * count), water, world.execution.simd);
+  sample_sea(field_of(*world.sea), std::span(points).first(2 * count), water, world.execution.simd,
+             washes);
 
   for (std::size_t i = 0; i < count; ++i) {
     const std::uint32_t index = awake[i]->body, hull = state.first_hulls[index];

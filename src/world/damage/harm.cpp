@@ -144,6 +144,7 @@ std::vector<BodyId> World::blast(const Blast& blast) {
   std::vector<BodyId> fragments = split_cracked(*impl_);
   for (const BodyId fragment : fragments) bodies.push_back(fragment.index);
   for (const std::uint32_t body : bodies) push(*impl_, body, blast);
+  blast_water(*impl_, blast);
   return fragments;
 }
 

@@ -129,7 +129,9 @@ void flood_vessels(WorldImpl& world, Time dt) {
     scratch.bodies.push_back(
         {&flood, record.type == BodyType::dynamic ? world.midway[body] : state.motions[body],
          record.center_of_mass, to_float(world.gravity_on(body, to_seconds(dt))),
-         state.water_scales.at(body).flood_rate});
+         state.water_scales.at(body).flood_rate,
+         record.type == BodyType::dynamic ? std::optional(world.hydrodynamics.wash(body))
+                                          : std::nullopt});
   }
   fit(scratch.loads, scratch.bodies.size());
   if (scratch.bodies.empty()) return;
