@@ -64,6 +64,7 @@ struct Case {
 std::vector<Case> sea_cases();
 std::vector<Case> flood_cases();
 std::vector<Case> boat_cases();
+std::vector<Case> wake_cases();
 std::vector<Case> collision_cases();
 std::vector<Case> query_cases();
 std::vector<Case> call_cases();
