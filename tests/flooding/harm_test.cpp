@@ -159,7 +159,7 @@ TEST(Break, AtABulkheadItLeavesBothPiecesTightUnlessADoorWasOpen) {
 
 TEST(Break, NoPieceOfACutHullEverHoldsMoreThanItDisplaces) {
   World world = calm_world();
-  const BodyId ship = add(world, cut(Capsule{3, 20}, 40),
+  const BodyId ship = add(world, cut(Capsule{3, 20}, 18),
                           {.material = world.add_material({.strength = 1e6f}),
                            .rotation = rotation_about({1, 0, 0}, pi / 2)});
   world.set_flood(
@@ -184,6 +184,24 @@ TEST(Break, NoPieceOfACutHullEverHoldsMoreThanItDisplaces) {
   }
   EXPECT_GT(world.body_count(), 5);
   EXPECT_GT(world.flood(ship).holes().size(), 2);
+}
+
+TEST(Break, DebrisLeavesAHoleOfItsSizeAndFliesClear) {
+  World world = calm_world();
+  const BodyId barge =
+      add(world, cut(Box{barge_size}, 16), {.material = world.add_material({.strength = 1e8f})});
+  for (const double z : {-15, 15}) EXPECT_FALSE(world.wetness({0, -1, z}).wet);
+  world.set_flood(barge, {.compartments = {{.count = 2}}});
+  const PartId struck = std::ranges::max(world.parts(barge), {}, [&](PartId each) {
+    return dot(world.shape(world.part(each).shape).solid().centroid, DVec3{1, 1, 1});
+  });
+  const BodyId debris = world.damage(struck).at(0);
+  EXPECT_FALSE(world.has_flood(debris));
+  EXPECT_NEAR(world.flood(barge).compartment(1).capacity, 1200 - 150, 0.1);
+  EXPECT_NEAR(world.flood(barge).holes()[0].area, std::pow(150, 2.0 / 3), 0.1);
+  world.set_velocity(debris, {12, 6, 0});
+  run(world, 1);
+  EXPECT_GT(world.pose(debris).position.x, 8);
 }
 
 TEST(Break, FloodWaterAmidshipsSagsAHullAsABeam) {

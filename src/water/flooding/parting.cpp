@@ -8,9 +8,11 @@
 namespace keel {
 namespace {
 
-// Shares of a compartment's shape. A piece with less than the first is a splinter, and holds no
-// water. One with more than the second keeps the shape, and only holds less, which spares cutting.
-constexpr double splinter = 0.1, nearly_all = 0.75;
+// Shares of a compartment's shape. A piece with less than `debris`, over all compartments, holds no
+// water; nor does one with only a `splinter` of one. Debris leaves a compartment its shape, and
+// only less room, until half is gone. That spares cutting it again for each plank that is shot
+// away.
+constexpr double debris = 0.35, splinter = 0.1, nearly_all = 0.97;
 constexpr double trace = 1e-4;
 
 /// One of the two pieces.
@@ -38,51 +40,58 @@ struct Side {
 
 bool is_cut_down(const Pool& pool) { return pool.capacity > 0 && pool.intact <= nearly_all; }
 
-/// The opening that is left when a skin of `share` of a compartment goes.
-Opening tear_between(const Chamber& chamber, const Skin& gone, double share, double left) {
-  const DVec3 center = solid_of(surface_of(gone)).centroid;
-  const DVec3 away = center - to_double(chamber.measures.center);
-  Opening tear{.position = to_float(center), .cause = HoleCause::breakage, .fresh = 1};
-  if (share < splinter || dot(away, away) < 1e-12) {
-    const Chamber::Wall wall = chamber.nearest_wall(center);
-    tear.position = to_float(wall.point);
-    tear.normal = to_float(wall.normal);
-    tear.area = static_cast<float>(math::pow(share * chamber.measures.volume, 2.0 / 3));
-    return tear;
-  }
-  // The section that would part it in these shares.
-  const std::int64_t whole = drops_in(chamber.measures.volume);
-  Pool behind{.water = drops_in(chamber.measures.volume * left / (left + share)),
-              .capacity = whole,
-              .surface = chamber.measures.center};
-  tear.normal = to_float(normalized(away));
-  level_pool(chamber, behind, tear.normal, Simd::best);
-  tear.position = behind.surface;
-  tear.area = behind.area;
-  return tear;
+/// The opening that debris leaves.
+Opening gap_of(const Chamber& chamber, const DVec3& center, double share) {
+  const Chamber::Wall wall = chamber.nearest_wall(center);
+  return {.position = to_float(wall.point),
+          .normal = to_float(wall.normal),
+          .area = static_cast<float>(math::pow(share * chamber.measures.volume, 2.0 / 3))};
 }
 
-void split_solid(std::uint32_t index, const Chamber& chamber, const Skin& gone, Side& stays,
-                 Side& goes) {
+/// The section that leaves `share` of a compartment on the side of `center`.
+Opening section_of(const Chamber& chamber, const DVec3& center, double share) {
+  const DVec3 away = center - to_double(chamber.measures.center);
+  if (dot(away, away) < 1e-12) return gap_of(chamber, center, math::min(share, 1 - share));
+  Pool behind{.water = drops_in(chamber.measures.volume * (1 - share)),
+              .capacity = drops_in(chamber.measures.volume),
+              .surface = chamber.measures.center};
+  const Vec3 normal = to_float(normalized(away));
+  level_pool(chamber, behind, normal, Simd::best);
+  return {.position = behind.surface, .normal = normal, .area = behind.area};
+}
+
+void split_solid(std::uint32_t index, const Chamber& chamber, const Skin& gone, bool is_debris,
+                 Side& stays, Side& goes) {
   const Pool pool = stays.state.pools[index];
   const double share = math::min<double>(volume_of(gone) / chamber.measures.volume, pool.intact);
   const double left = pool.intact - share;
-  if (left < trace) return stays.lose(index);
+  if (left < trace && !is_debris) return stays.lose(index);
 
-  const DVec3 up = to_double(stays.state.status.up);
-  const HalfSpace under{up, dot(up, to_double(pool.surface))};
-  const double wet = volume_of(clipped(gone, {&under, 1}, tolerance_for(chamber.bounds())));
   Pool &kept = stays.state.pools[index], &taken = goes.state.pools[index];
   taken.capacity = static_cast<std::int64_t>(double(pool.capacity) * (share / pool.intact));
+  taken.capacity = math::min(taken.capacity, pool.capacity);
   kept.capacity = pool.capacity - taken.capacity;
+  const bool holds_water = !is_debris && share >= splinter;
+  const DVec3 up = to_double(stays.state.status.up);
+  const HalfSpace under{up, dot(up, to_double(pool.surface))};
+  const double wet =
+      holds_water ? volume_of(clipped(gone, {&under, 1}, tolerance_for(chamber.bounds()))) : 0;
   taken.water = math::clamp(drops_in(wet * permeability(chamber, pool) / pool.intact),
                             math::max<std::int64_t>(pool.water - kept.capacity, 0),
                             math::min(pool.water, taken.capacity));
   kept.water = pool.water - taken.water;
 
-  Opening tear = tear_between(chamber, gone, share, left);
+  const DVec3 center = solid_of(surface_of(gone)).centroid;
+  Opening tear =
+      is_debris ? gap_of(chamber, center, share) : section_of(chamber, center, share / pool.intact);
   tear.compartment = index;
+  tear.cause = HoleCause::breakage;
+  tear.fresh = 1;
   stays.keep(index, left, tear);
+  if (!holds_water) {
+    taken = {};
+    return;
+  }
   tear.normal = -tear.normal;
   goes.keep(index, share, tear);
 }
@@ -212,17 +221,21 @@ std::optional<FloodState> split_flood(FloodState& ship, const Parting& parting) 
   const std::shared_ptr<const Interior> interior = ship.interior;
   const Bounds reach = bounds_of(parting.gone);
   Side stays{ship, interior->chambers, {}}, goes = stays;
-  for (std::uint32_t i = 0; i < ship.pools.size(); ++i) {
+  std::vector<Skin> skins(ship.pools.size());
+  double shares = 0;
+  for (std::uint32_t i = 0; i < skins.size(); ++i) {
+    const Chamber& chamber = (*interior)[i];
+    if (chamber.measures.hollow != 0 || !stays.has(i) || !reach.meets(chamber.bounds(), 0))
+      continue;
+    skins[i] = hull_within(parting.gone, chamber.region, chamber.bounds());
+    shares += volume_of(skins[i]) / chamber.measures.volume;
+  }
+  for (std::uint32_t i = 0; i < skins.size(); ++i) {
     const Chamber& chamber = (*interior)[i];
     if (chamber.measures.hollow != 0) {
       split_hollow(i, chamber, parting, stays, goes);
-      continue;
-    }
-    const bool reached = stays.has(i) && reach.meets(chamber.bounds(), 0);
-    const Skin gone =
-        reached ? hull_within(parting.gone, chamber.region, chamber.bounds()) : Skin{};
-    if (volume_of(gone) > trace * chamber.measures.volume) {
-      split_solid(i, chamber, gone, stays, goes);
+    } else if (volume_of(skins[i]) > trace * chamber.measures.volume) {
+      split_solid(i, chamber, skins[i], shares < debris, stays, goes);
     } else {
       goes.state.pools[i] = {};
     }
@@ -239,10 +252,12 @@ std::optional<FloodState> split_flood(FloodState& ship, const Parting& parting) 
   return piece;
 }
 
-bool needs_recut(const FloodState& ship) { return std::ranges::any_of(ship.pools, is_cut_down); }
+bool is_half_gone(const FloodState& ship) {
+  return std::ranges::any_of(ship.pools, [](const Pool& pool) { return pool.intact < 0.5f; });
+}
 
 void recut(FloodState& ship, std::span<const HullPiece> hull) {
-  if (!needs_recut(ship)) return;
+  if (std::ranges::none_of(ship.pools, is_cut_down)) return;
   std::vector<std::shared_ptr<const Chamber>> chambers = ship.interior->chambers;
   for (std::size_t i = 0; i < chambers.size(); ++i) {
     if (!is_cut_down(ship.pools[i])) continue;

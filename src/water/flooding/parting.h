@@ -19,9 +19,10 @@ struct Parting {
 /// numbered afresh, unless that has no compartment.
 std::optional<FloodState> split_flood(FloodState& ship, const Parting& parting);
 
-/// Whether so much of a compartment has gone that its shape should be cut again.
-bool needs_recut(const FloodState& ship);
-/// Cuts those from the hull that is left, once all the pieces of a break have gone.
+/// Whether some compartment has lost half of its shape.
+bool is_half_gone(const FloodState& ship);
+/// Cuts the compartments that have lost any afresh from the hull that is left. Call it once all the
+/// pieces of a break have gone, if one took a compartment or the ship is half gone.
 void recut(FloodState& ship, std::span<const HullPiece> hull);
 
 /// The same, in a frame where the old one has this pose.

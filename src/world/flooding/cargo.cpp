@@ -11,10 +11,22 @@ namespace {
 /// Far above any wave.
 constexpr double clear_of_the_sea = 1e9;
 
+bool is_in_solid(const WorldState& state, std::uint32_t ship, const DVec3& point) {
+  const auto& compound = state.colliders[ship].compound;
+  if (compound == nullptr) return is_in_part(state, state.bodies[ship].first_part, point);
+  const Vec3 local = in_body(state, ship, point);
+  bool inside = false;
+  compound->find({local, local}, {}, [&](std::uint32_t part, const Aabb&) {
+    inside = inside || is_in_part(state, part, point);
+  });
+  return inside;
+}
+
 /// The compartment of a ship that a body's centre is in. One that is coming down into an open
 /// compartment, or standing up out of it, counts as in it too.
 std::optional<std::uint32_t> berth_of(const WorldState& state, std::uint32_t body,
-                                      std::uint32_t ship, const Interior& interior, float travel) {
+                                      std::uint32_t ship, const FloodState& flood, float travel) {
+  const Interior& interior = *flood.interior;
   const float radius = state.extents[body].radius;
   if (state.bodies[body].type != BodyType::dynamic || radius >= state.extents[ship].radius)
     return {};
@@ -25,7 +37,11 @@ std::optional<std::uint32_t> berth_of(const WorldState& state, std::uint32_t bod
   for (std::uint32_t i = 0; i < interior.chambers.size(); ++i) {
     const Chamber& chamber = interior[i];
     if (2 * radius > length(chamber.bounds().size())) continue;
-    if (chamber.holds(center) || chamber.lies_under(center, reach)) return i;
+    if (!chamber.bounds().meets({center, center}, reach)) continue;
+    // A compartment keeps its shape where debris has broken out of it, but that is outside now.
+    const bool in_gap = flood.pools[i].intact < 1 && chamber.bounds().meets({center, center}, 0) &&
+                        !is_in_solid(state, ship, state.motions[body].position);
+    if (!in_gap && (chamber.holds(center) || chamber.lies_under(center, reach))) return i;
   }
   return {};
 }
@@ -34,7 +50,7 @@ void try_stowing(WorldImpl& world, std::uint32_t body, std::uint32_t ship) {
   const WorldState& state = world.state;
   const Flood* flood = state.floods.find(ship);
   if (flood == nullptr || !state.is_awake(body)) return;
-  const auto berth = berth_of(state, body, ship, *flood->state().interior, 0);
+  const auto berth = berth_of(state, body, ship, flood->state(), 0);
   if (!berth || world.midway[body].position.y == clear_of_the_sea) return;
   const Pool& pool = flood->state().pools[*berth];
   if (is_full(pool) && (*flood->state().interior)[*berth].measures.open != 0) return;
@@ -108,7 +124,7 @@ const Collider* walls_about(const WorldState& state, const BodyPair& pair, float
   const Flood* flood = state.floods.find(pair.a);
   if (flood == nullptr || pair.sensing != 0) return nullptr;
   const Interior& interior = *flood->state().interior;
-  const auto berth = berth_of(state, pair.b, pair.a, interior, travel);
+  const auto berth = berth_of(state, pair.b, pair.a, flood->state(), travel);
   // A hollow compartment has parts for walls.
   if (!berth || interior[*berth].measures.hollow != 0) return nullptr;
   return &collider_of(interior[*berth].walls(), false);

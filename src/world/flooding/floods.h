@@ -104,6 +104,9 @@ void hand_over_flood(WorldImpl& world, const Handover& handover);
 void report_floods(WorldImpl& world, float dt);
 bool is_sunk(const WorldState& state, std::uint32_t body);
 
+// wetness.cpp
+bool is_in_part(const WorldState& state, std::uint32_t index, const DVec3& point);
+
 // floor.cpp
 /// Gives the sea the floor that its depth calls for, in place of any other.
 void lay_floor(class World& world, FloodSet& set);

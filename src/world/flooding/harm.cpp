@@ -134,7 +134,7 @@ void hand_over_flood(WorldImpl& world, const Handover& handover) {
   };
   const std::uint64_t before = ship.interior->hash;
   std::optional<FloodState> piece = split_flood(ship, {gone, find_kept, handover.goes});
-  if (needs_recut(ship)) vessel.torn = 1;
+  if (piece || is_half_gone(ship)) vessel.torn = 1;
   if (vessel.torn != 0 || ship.interior->hash != before) vessel.recipe = 0;
   if (piece) receive(state, handover, vessel, std::move(*piece));
 }

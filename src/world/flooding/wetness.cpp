@@ -22,25 +22,6 @@ struct Enclosure {
   }
 };
 
-bool is_in_part(const WorldState& state, std::uint32_t index, const DVec3& point) {
-  const PartRecord& part = state.parts[index];
-  const Vec3 local =
-      rotate(inverse(part.rotation), in_body(state, part.body, point) - part.position);
-  const Shape& shape = state.shape(part.shape).shape;
-  if (const auto* box = std::get_if<Box>(&shape.source())) {
-    const Vec3 beyond = math::abs(local) - box->size / 2;
-    return beyond.x < 0 && beyond.y < 0 && beyond.z < 0;
-  }
-  const Mesh& hull = shape.hull();
-  int crossings = 0;
-  for (const auto& [a, b, c] : hull.triangles) {
-    crossings += ray_crossing(
-        {to_double(hull.vertices[a]), to_double(hull.vertices[b]), to_double(hull.vertices[c])},
-        to_double(local));
-  }
-  return crossings > 0;
-}
-
 Wetness wetness_at(const WorldImpl& world, const DVec3& point, double sea_depth) {
   const WorldState& state = world.state;
   Enclosure found;
@@ -86,6 +67,27 @@ void answer(const WorldImpl& world, std::span<const DVec3> points, Wetness* resu
 }
 
 }  // namespace
+
+bool is_in_part(const WorldState& state, std::uint32_t index, const DVec3& point) {
+  const PartRecord& part = state.parts[index];
+  const Vec3 local =
+      rotate(inverse(part.rotation), in_body(state, part.body, point) - part.position);
+  // A search finds only the first part of a cut shape that is still whole.
+  const std::uint32_t whole = state.damage.whole_of(part.body);
+  const Shape& shape = state.shape(whole != none ? whole : part.shape).shape;
+  if (const auto* box = std::get_if<Box>(&shape.source())) {
+    const Vec3 beyond = math::abs(local) - box->size / 2;
+    return beyond.x < 0 && beyond.y < 0 && beyond.z < 0;
+  }
+  const Mesh& hull = shape.hull();
+  int crossings = 0;
+  for (const auto& [a, b, c] : hull.triangles) {
+    crossings += ray_crossing(
+        {to_double(hull.vertices[a]), to_double(hull.vertices[b]), to_double(hull.vertices[c])},
+        to_double(local));
+  }
+  return crossings > 0;
+}
 
 void World::wetness(std::span<const DVec3> points, std::span<Wetness> results) const {
   const FloatMode mode;
