@@ -109,7 +109,8 @@ void collide_pair(const WorldImpl& world, const BodyPair& pair, const PairFrame&
     return state.for_each_part(
         pair.b, [&](std::uint32_t part) { meet(state.bodies[pair.a].first_part, part); });
   }
-  if ((walls != nullptr || state.colliders[pair.a].only != nullptr) && state.colliders[pair.b].only != nullptr) {
+  if ((walls != nullptr || state.colliders[pair.a].only != nullptr) &&
+      state.colliders[pair.b].only != nullptr) {
     return meet(state.bodies[pair.a].first_part, state.bodies[pair.b].first_part);
   }
 

@@ -53,13 +53,15 @@ class FloodPlay {
         flood.strike(place, 1e7 * area() * size_, 1e7);
         break;
       case 1:
-        flood.add_water(compartment, random_.uniform(-1, 1) * flood.compartment(compartment).capacity);
+        flood.add_water(compartment,
+                        random_.uniform(-1, 1) * flood.compartment(compartment).capacity);
         break;
       case 2:
         if (!flood.doors().empty()) flood.set_door(any_of(flood.doors().size()), float(any_of(2)));
         break;
       case 3:
-        if (!flood.pumps().empty()) flood.set_pump(any_of(flood.pumps().size()), random_.uniform(-1, 1));
+        if (!flood.pumps().empty())
+          flood.set_pump(any_of(flood.pumps().size()), random_.uniform(-1, 1));
         break;
       case 4:
         if (!flood.holes().empty()) flood.patch(any_of(flood.holes().size()));
