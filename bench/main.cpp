@@ -9,9 +9,10 @@ int main(int argc, char** argv) try {
   using namespace keel;
   std::map<std::string, void (*)(const bench::Options&)> cases;
   std::vector<std::string> chosen;
-  for (const auto& group : {bench::sea_cases(), bench::wake_cases(), bench::flood_cases(),
-                            bench::boat_cases(), bench::collision_cases(), bench::query_cases(),
-                            bench::call_cases(), bench::pixel_cases(), bench::flight_cases()}) {
+  for (const auto& group :
+       {bench::sea_cases(), bench::wake_cases(), bench::flood_cases(), bench::boat_cases(),
+        bench::damage_cases(), bench::collision_cases(), bench::query_cases(), bench::call_cases(),
+        bench::pixel_cases(), bench::flight_cases()}) {
     for (const bench::Case& entry : group) {
       cases[entry.name] = entry.run;
       chosen.push_back(entry.name);

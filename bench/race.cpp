@@ -26,11 +26,14 @@ void summarize(const Times& times, Result& result) {
     means.push_back(std::accumulate(run.begin(), run.end(), 0.0) / static_cast<double>(run.size()));
   }
   result.step_ms = median(means);
+  std::vector<double> steps;
   for (std::size_t step = 0; step < times[0].size(); ++step) {
     std::vector<double> repeats;
     for (const std::vector<double>& run : times) repeats.push_back(run[step]);
-    result.worst_ms = std::max(result.worst_ms, median(repeats));
+    steps.push_back(median(repeats));
   }
+  result.worst_ms = std::ranges::max(steps);
+  result.median_ms = median(steps);
 }
 
 }  // namespace

@@ -29,9 +29,10 @@ Entrant ours(const Stage& stage, const Options& options, int threads = 1);
 Entrant peer(const Stage& stage);
 
 struct Result {
-  double step_ms = 0;   ///< The mean over a run; the median of the runs.
-  double worst_ms = 0;  ///< The slowest step, each step taken at its median over the runs.
-  double bytes = 0;     ///< On the heap, after the last step.
+  double step_ms = 0;    ///< The mean over a run; the median of the runs.
+  double worst_ms = 0;   ///< The slowest step, each step taken at its median over the runs.
+  double median_ms = 0;  ///< The middle one of those.
+  double bytes = 0;      ///< On the heap, after the last step.
   std::string quality;
 };
 
@@ -65,6 +66,7 @@ std::vector<Case> sea_cases();
 std::vector<Case> flood_cases();
 std::vector<Case> boat_cases();
 std::vector<Case> wake_cases();
+std::vector<Case> damage_cases();
 std::vector<Case> collision_cases();
 std::vector<Case> query_cases();
 std::vector<Case> call_cases();

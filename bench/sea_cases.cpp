@@ -1,41 +1,15 @@
 // Floating bodies. The yardstick is Jolt floating boxes on a flat plane.
+#include "sea_cases.h"
+
 #include <fmt/format.h>
 
 #include <cmath>
-
-#include "race.h"
 
 namespace keel::bench {
 namespace {
 
 constexpr int steps = 300;
 const SeaDef rough_sea{.wave_height = 3, .wave_period = 7, .swell_height = 1};
-
-/// A closed, round-bilged hull of about 4 × `rings` × `stations` triangles, `length` long.
-Mesh hull_mesh(float length, std::uint32_t stations, std::uint32_t rings) {
-  Mesh mesh;
-  const std::uint32_t around = 2 * rings;
-  for (std::uint32_t i = 0; i <= stations; ++i) {
-    const float along = 2.0f * i / stations - 1,
-                fullness = 1 - 0.97f * std::pow(std::abs(along), 2.5f);
-    for (std::uint32_t j = 0; j < around; ++j) {
-      const auto angle = static_cast<float>(2 * pi * j / around);
-      const float drop = std::cos(angle), y = drop > 0 ? 0.3f * drop : 0.9f * drop;
-      mesh.vertices.push_back(
-          Vec3{0.16f * fullness * std::sin(angle), 0.1f * y * std::sqrt(fullness), along / 2} *
-          length);
-      const std::uint32_t a = i * around + j, b = i * around + (j + 1) % around;
-      if (i < stations)
-        mesh.triangles.insert(mesh.triangles.end(),
-                              {{a, a + around, b}, {b, a + around, b + around}});
-    }
-  }
-  for (std::uint32_t j = 1; j + 1 < around; ++j) {
-    const std::uint32_t bow = stations * around;
-    mesh.triangles.insert(mesh.triangles.end(), {{0, j, j + 1}, {bow, bow + j + 1, bow + j}});
-  }
-  return mesh;
-}
 
 /// `count` bodies on a square grid, each a little off its rest.
 Stage flotilla(const std::vector<Shape>& shapes, int count, float spacing, const SeaDef& sea,
@@ -52,10 +26,6 @@ Stage flotilla(const std::vector<Shape>& shapes, int count, float spacing, const
              {random.uniform(-0.1f, 0.1f), random.uniform(-3, 3), random.uniform(-0.1f, 0.1f)})});
   }
   return stage;
-}
-
-Stage boxes(int count, const Options& options) {
-  return flotilla({Box{{2, 1, 4}}}, count, 8, {}, options.seed);
 }
 
 Stage ships(int count, int kinds, const Options& options) {
@@ -154,6 +124,35 @@ void query_sea(const Options& options) {
 }
 
 }  // namespace
+
+Mesh hull_mesh(float length, std::uint32_t stations, std::uint32_t rings) {
+  Mesh mesh;
+  const std::uint32_t around = 2 * rings;
+  for (std::uint32_t i = 0; i <= stations; ++i) {
+    const float along = 2.0f * i / stations - 1,
+                fullness = 1 - 0.97f * std::pow(std::abs(along), 2.5f);
+    for (std::uint32_t j = 0; j < around; ++j) {
+      const auto angle = static_cast<float>(2 * pi * j / around);
+      const float drop = std::cos(angle), y = drop > 0 ? 0.3f * drop : 0.9f * drop;
+      mesh.vertices.push_back(
+          Vec3{0.16f * fullness * std::sin(angle), 0.1f * y * std::sqrt(fullness), along / 2} *
+          length);
+      const std::uint32_t a = i * around + j, b = i * around + (j + 1) % around;
+      if (i < stations)
+        mesh.triangles.insert(mesh.triangles.end(),
+                              {{a, a + around, b}, {b, a + around, b + around}});
+    }
+  }
+  for (std::uint32_t j = 1; j + 1 < around; ++j) {
+    const std::uint32_t bow = stations * around;
+    mesh.triangles.insert(mesh.triangles.end(), {{0, j, j + 1}, {bow, bow + j + 1, bow + j}});
+  }
+  return mesh;
+}
+
+Stage boxes(int count, const Options& options) {
+  return flotilla({Box{{2, 1, 4}}}, count, 8, {}, options.seed);
+}
 
 std::vector<Case> sea_cases() {
   return {{"boxes", float_boxes},    {"fleet", float_fleet},           {"unlike", float_unlike},

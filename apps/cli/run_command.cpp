@@ -41,12 +41,14 @@ std::string run_scene(const ParsedScene& source, const RunOptions& options, Outp
   }
 
   std::optional<MotionCsv> csv;
-  if (csv_file) csv.emplace(named, *csv_file);
+  if (csv_file) csv.emplace(*csv_file);
   MotionPlot plot(scene.world(), named);
   RunLog log;
   log.spent = simulate(scene, [&] {
     log.note_events(scene.world());
-    if (csv) csv->record(scene.world());
+    log.roster.update(scene);
+    if (csv) csv->record(scene.world(), log.roster.bodies());
+    if (plot_file) plot.follow(log.roster.bodies());
     if (plot_file) plot.record(scene.world());
   });
 

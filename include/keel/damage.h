@@ -50,9 +50,10 @@ struct WeakSection {
 struct Frailty {
   static constexpr float unknown = 1e30f;
 
-  float to_force = unknown;   ///< For each newton, at any point.
-  float to_spread = unknown;  ///< For each N/m³, spread through the volume in any way.
-  float to_energy = unknown;  ///< For each joule of a blow.
+  float to_force = unknown;         ///< For each newton, at any point.
+  float to_spread = unknown;        ///< For each N/m³, spread through the volume in any way.
+  float to_acceleration = unknown;  ///< For each m/s², spread through the mass likewise.
+  float to_energy = unknown;        ///< For each joule of a blow.
 };
 
 struct Blow {

@@ -218,6 +218,8 @@ class World {
   void dock(BodyId host, BodyId guest, const BondDef& bond = {});
   /// Parts the guest that this part came with from its host. It has a new id and its old frame.
   BodyId undock(PartId part);
+  /// Whether the part came to its body by docking.
+  bool is_docked(PartId part) const;
 
   // Joints. One goes with either of its bodies.
 

@@ -78,7 +78,7 @@ const WeakSection& Surveyor::under_load(std::span<const Member> members,
     const double size = std::sqrt(2 * (own.xx + own.yy + own.zz) / (member.mass.mass + 1e-30));
     reach = math::max(reach, std::sqrt(double{dot(member.center, member.center)}) + size);
   }
-  frailty_ = {0, 0, 0};
+  frailty_ = {0, 0, 0, 0};
   return sweep_->run(members, links, floor, [&](const Cut& cut) {
     const Bulk& piece = cut.piece;
     const double give = give_of(piece), offset = dot(cut.center, cut.center);
@@ -87,8 +87,9 @@ const WeakSection& Surveyor::under_load(std::span<const Member> members,
     const double to_force = 1 / cut.hold + (reach + std::sqrt(offset)) * cut.leverage;
     raise(frailty_.to_force, to_force);
     raise(frailty_.to_energy, to_force / give);
-    raise(frailty_.to_spread,
-          piece.volume * (1 / cut.hold + std::sqrt(math::abs(mean_square)) * cut.leverage));
+    const double to_spread = 1 / cut.hold + std::sqrt(math::abs(mean_square)) * cut.leverage;
+    raise(frailty_.to_spread, piece.volume * to_spread);
+    raise(frailty_.to_acceleration, piece.mass * to_spread);
     return 1.0;
   });
 }

@@ -99,6 +99,7 @@ void place_probes(HullData& hull) {
   }
 
   const int strides[3] = {1, cells[0], cells[0] * cells[1]};
+  hull.vertices.reserve(hull.points.size());
   for (const Vec3& point : hull.points) {
     HullData::Vertex vertex{};
     vertex.weights.fill(1);
@@ -131,6 +132,8 @@ HullData prepare(const Shape& shape) {
   }
   place_probes(hull);
 
+  hull.faces.reserve(shape.hull().triangles.size());
+  hull.when_wet.reserve(shape.hull().triangles.size());
   std::vector<Facet> facets;
   Symmetric3<double> skin_inertia;
   double skin = 0;

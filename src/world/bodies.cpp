@@ -80,12 +80,12 @@ BodyId World::add_body(const BodyDef& def) {
   for (const std::uint32_t part : plan.build(*impl_, body))
     state.mass_shifts.set_unless_default(part, mass_shift);
   impl_->weigh(body);
-  launch(*impl_, body, def.damage);
   state.motions[body].velocity = def.velocity;
   state.motions[body].spin = def.spin;
   set_constant_force(id, def.force);
   set_damping(id, def.damping);
   if (def.gravity) set_body_gravity(id, def.gravity);
+  launch(*impl_, body, def.damage);
   return id;
 }
 

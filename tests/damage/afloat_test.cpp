@@ -5,25 +5,47 @@
 namespace keel {
 namespace {
 
-TEST(Afloat, ACutShipMovesAsTheWholeOneDoes) {
-  const auto pose_of = [](const Shape& shape) {
+constexpr ShapeId cut_hull{0, 1};
+
+/// It has `cut_hull`, whose flow is worked out once for all the tests.
+World harbour(const SeaDef& sea = {}) {
+  static const World prepared = [] {
     World world(on_earth);
-    world.set_sea({.wave_height = 1.5f});
-    const BodyId ship = add(world, shape,
-                            {.material = timber(world, 4e7f),
-                             .center_of_mass = Vec3{0, -0.3f, 0},
-                             .velocity = {0, 0, 4}});
+    world.set_sea({});
+    world.remove_body(add(world, cut_cutter()));
+    return world;
+  }();
+  World world(on_earth);
+  world.restore(prepared.snapshot());
+  world.set_sea(sea);
+  return world;
+}
+
+TEST(Afloat, AnUndamagedShipInAModerateSeaIsNeverHarmed) {
+  World world = harbour({.wave_height = 2.5f, .wave_period = 6});
+  const BodyId ship = world.add_body({.shape = cut_hull, .material = timber(world, 1e6f)});
+  EXPECT_TRUE(breaks_in(world, 60, 20).empty());
+  EXPECT_EQ(least_health(world, ship), 1);
+  EXPECT_GT(world.strain(ship), 0);
+}
+
+TEST(Afloat, ACutShipMovesAsTheWholeOneDoes) {
+  const auto pose_of = [](bool is_cut) {
+    World world = harbour({.wave_height = 1.5f});
+    const BodyId ship = world.add_body({.shape = is_cut ? cut_hull : world.add_shape(cutter_hull()),
+                                        .material = timber(world, 4e7f),
+                                        .center_of_mass = Vec3{0, -0.3f, 0},
+                                        .velocity = {0, 0, 4}});
     run(world, 5, 30);
     return world.pose(ship).position;
   };
-  EXPECT_THAT(pose_of(cut_cutter()), IsNear(pose_of(cutter_hull()), 2 * millimetre));
+  EXPECT_THAT(pose_of(true), IsNear(pose_of(false), 2 * millimetre));
 }
 
 TEST(Afloat, EveryPieceHasTheLiftOfItsOwnVolume) {
-  World world(on_earth);
-  world.set_sea({});
+  World world = harbour();
   const BodyId ship =
-      add(world, cut_cutter(), {.material = timber(world, 1e9f), .position = {0, -50, 0}});
+      world.add_body({.shape = cut_hull, .material = timber(world, 1e9f), .position = {0, -50, 0}});
   const std::vector<PartId> parts = world.parts(ship);
   Random random(2);
   for (int loss = 0; loss < 16; ++loss) {
@@ -43,13 +65,12 @@ TEST(Afloat, EveryPieceHasTheLiftOfItsOwnVolume) {
 
 TEST(Afloat, AShipThatLosesAPlankKeepsItsDraftAndItsWay) {
   const auto way_made = [](bool harmed) {
-    World world(on_earth);
-    world.set_sea({});
-    const BodyId ship = add(world, cut_cutter(),
-                            {.material = timber(world, 1e9f),
-                             .center_of_mass = Vec3{0, -0.5f, 0},
-                             .position = {0, -0.4, 0},
-                             .velocity = {0, 0, 5}});
+    World world = harbour();
+    const BodyId ship = world.add_body({.shape = cut_hull,
+                                        .material = timber(world, 1e9f),
+                                        .center_of_mass = Vec3{0, -0.5f, 0},
+                                        .position = {0, -0.4, 0},
+                                        .velocity = {0, 0, 5}});
     if (harmed) world.remove_part(world.part_at(ship, {0, 1.4f, 0}));
     run(world, 10, 20);
     return world.pose(ship).position;
@@ -80,13 +101,13 @@ TEST(Afloat, BlocksHaveAboutTheDragAndAddedMassOfOneSolid) {
   }
 }
 
-void fight(World& world, int first, int last) {
+void fight(World& world, ShapeId ball, int first, int last) {
   for (int step = first; step < last; ++step) {
     Random random(step);
     const DVec3 aim = to_double(random.vector(2)) + DVec3{12.0 * (step % 3), 0, 0};
     if (step % 20 == 7) world.blast({.position = aim, .radius = 4, .pressure = 1e6f});
     if (step % 10 == 1)
-      world.add_body({.shape = {0, 1},
+      world.add_body({.shape = ball,
                       .mass = 300.0f,
                       .position = aim + DVec3{0, 6, 0},
                       .velocity = {5, -80, 0}});
@@ -94,40 +115,39 @@ void fight(World& world, int first, int last) {
   }
 }
 
-void muster(World& world) {
-  world.set_sea({.wave_height = 1});
-  world.add_shape(Sphere{0.3f});
+/// Returns the shape of a cannonball.
+ShapeId muster(World& world) {
   const MaterialId oak = timber(world, 3e5f);
-  const ShapeId hull = world.add_shape(cut_cutter());
   for (const double x : {0.0, 12.0})
-    world.add_body({.shape = hull, .material = oak, .position = {x, 0, 0}});
+    world.add_body({.shape = cut_hull, .material = oak, .position = {x, 0, 0}});
   BodyDef raft = blocks(world, oak, 9, 2, 8);
   raft.position = {20, 0, -4};
   world.add_body(raft);
+  return world.add_shape(Sphere{0.3f});
 }
 
 TEST(Afloat, ABattleHasTheSameBitsOnAnyThreadsAndTargetAndAfterARestore) {
-  World world(on_earth);
-  muster(world);
+  World world = harbour({.wave_height = 1});
+  const ShapeId ball = muster(world);
   const Snapshot start = world.snapshot();
-  fight(world, 0, 30);
+  fight(world, ball, 0, 30);
   const Snapshot middle = world.snapshot();
-  fight(world, 30, 60);
+  fight(world, ball, 30, 60);
   EXPECT_GT(world.body_count(), 20u);
   for (const Simd simd : supported_targets()) {
     World other({.threads = 3, .simd = simd});
     other.restore(start);
-    fight(other, 0, 60);
+    fight(other, ball, 0, 60);
     EXPECT_EQ(other.hash(), world.hash()) << name_of(simd);
   }
   const std::uint64_t hash = world.hash();
   world.restore(middle);
-  fight(world, 30, 60);
+  fight(world, ball, 30, 60);
   EXPECT_EQ(world.hash(), hash);
 }
 
 TEST(Afloat, AStepWithNoBreakAllocatesNothing) {
-  World world(on_earth);
+  World world = harbour({.wave_height = 1});
   muster(world);
   run(world, 2, 30);
   const Snapshot start = world.snapshot();

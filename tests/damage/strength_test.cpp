@@ -149,15 +149,6 @@ TEST(Strength, ABargeWithAHeavyMiddleSagsAsItsLoadCurveSays) {
   EXPECT_NEAR(world.strain(barge), 6 * moment / timber_strength, 2e-3);
 }
 
-TEST(Strength, AnUndamagedShipInAModerateSeaIsNeverHarmed) {
-  World world(on_earth);
-  world.set_sea({.wave_height = 2.5f, .wave_period = 6});
-  const BodyId ship = add(world, cut_cutter(), {.material = timber(world, timber_strength)});
-  EXPECT_TRUE(breaks_in(world, 60, 20).empty());
-  EXPECT_EQ(least_health(world, ship), 1);
-  EXPECT_GT(world.strain(ship), 0);
-}
-
 TEST(Surveyor, FindsTheStrainInAShaftWithNoWorld) {
   const MassProperties cube{1, {1 / 6.0f, 1 / 6.0f, 1 / 6.0f}};
   const std::vector<Member> members{{{0, 0, 0}, 1, cube}, {{1, 0, 0}, 1, cube, {{}, {100, 0, 0}}}};

@@ -33,17 +33,15 @@ void append_row(std::string& rows, double time, std::string_view name,
   rows += '\n';
 }
 
-MotionCsv::MotionCsv(std::span<const SceneBody> bodies, OutputFile& file) : file_(file) {
-  for (const SceneBody& body : bodies) bodies_.push_back({text_field(body.name), body.id});
-  file_.write(csv_header);
-}
+MotionCsv::MotionCsv(OutputFile& file) : file_(file) { file_.write(csv_header); }
 
-void MotionCsv::record(const World& world) {
+void MotionCsv::record(const World& world, std::span<const SceneBody> bodies) {
   rows_.clear();
-  for (const SceneBody& body : bodies_) {
+  for (const SceneBody& body : bodies) {
+    if (body.name.empty()) continue;
     const auto [p, q] = world.pose(body.id);
     const DVec3 v = world.velocity(body.id), w = to_double(world.spin(body.id));
-    append_row(rows_, to_seconds(world.time()), body.name,
+    append_row(rows_, to_seconds(world.time()), text_field(body.name),
                {p.x, p.y, p.z, q.x, q.y, q.z, q.w, v.x, v.y, v.z, w.x, w.y, w.z});
   }
   file_.write(rows_);

@@ -3,7 +3,6 @@
 #include <array>
 #include <span>
 #include <string>
-#include <vector>
 
 #include "keel/files.h"
 #include "keel/io/scene.h"
@@ -21,12 +20,12 @@ void append_row(std::string& rows, double time, std::string_view name,
 /// Streams a header, and then a row for each body at each moment recorded.
 class MotionCsv {
  public:
-  MotionCsv(std::span<const SceneBody> bodies, OutputFile& file);
+  explicit MotionCsv(OutputFile& file);
 
-  void record(const World& world);
+  /// A row for each of the bodies that has a name.
+  void record(const World& world, std::span<const SceneBody> bodies);
 
  private:
-  std::vector<SceneBody> bodies_;  ///< Their names are already CSV fields.
   OutputFile& file_;
   std::string rows_;
 };

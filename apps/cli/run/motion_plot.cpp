@@ -15,6 +15,7 @@ MotionPlot::MotionPlot(const World& world, std::span<const SceneBody> bodies)
   add_panels(reading_labels);
   for (const SceneBody& body : bodies.first(std::min(bodies.size(), bodies_shown))) {
     bodies_.push_back(body.id);
+    names_.push_back(body.name);
     std::size_t count = reading_labels.size();
     if (world.has_rail(body.id)) {
       if (riders_.empty()) add_panels(rail_labels);
@@ -32,13 +33,32 @@ MotionPlot::MotionPlot(const World& world, std::span<const SceneBody> bodies)
   if (floodable_.empty()) panels_.pop_back();
 }
 
+void MotionPlot::follow(std::span<const SceneBody> bodies) {
+  std::size_t seen = 0;
+  for (const SceneBody& body : bodies) {
+    if (body.name.empty()) continue;
+    if (seen++ == bodies_shown) return;
+    const auto known = std::ranges::find(names_, body.name);
+    if (known != names_.end()) {
+      bodies_[known - names_.begin()] = body.id;
+    } else if (bodies_.size() < bodies_shown) {
+      bodies_.push_back(body.id);
+      names_.push_back(body.name);
+      for (Panel& panel : std::span(panels_).first(reading_labels.size()))
+        panel.series.emplace_back(body.name);
+    }
+  }
+}
+
 void MotionPlot::record(const World& world) {
   chart_.record(world);
   const double time = to_seconds(world.time());
   const auto add = [&](std::size_t panel, std::size_t line, std::span<const double> values) {
     for (const double value : values) panels_[panel++].series[line].add(time, value);
   };
-  for (std::size_t i = 0; i < bodies_.size(); ++i) add(0, i, readings(world, bodies_[i]));
+  for (std::size_t i = 0; i < bodies_.size(); ++i) {
+    if (world.contains(bodies_[i])) add(0, i, readings(world, bodies_[i]));
+  }
   for (std::size_t i = 0; i < riders_.size(); ++i) {
     add(reading_labels.size(), i, rail_readings(world, riders_[i]));
   }

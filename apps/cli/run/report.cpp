@@ -31,14 +31,14 @@ Json json_name(const auto& named) { return named.name.empty() ? Json() : Json(na
 std::string label_of(const auto& named) { return named.name.empty() ? "(unnamed)" : named.name; }
 
 /// What a character stands on; null if nothing.
-const SceneBody* ground_of(const Scene& scene, const CharacterState& state) {
-  const auto found = std::ranges::find(scene.bodies(), state.ground, &SceneBody::id);
-  return found != scene.bodies().end() ? &*found : nullptr;
+const SceneBody* ground_of(const Roster& roster, const CharacterState& state) {
+  const auto found = std::ranges::find(roster.bodies(), state.ground, &SceneBody::id);
+  return found != roster.bodies().end() ? &*found : nullptr;
 }
 
-Json json_of(const Scene& scene, const SceneCharacter& character) {
+Json json_of(const Scene& scene, const Roster& roster, const SceneCharacter& character) {
   const CharacterState state = scene.world().character(character.id);
-  const SceneBody* ground = ground_of(scene, state);
+  const SceneBody* ground = ground_of(roster, state);
   return {{"name", json_name(character)},
           {"position", json_of(state.position)},
           {"velocity", json_of(state.velocity)},
@@ -123,8 +123,8 @@ std::string describe(const SceneOptions& options) {
   return fmt::format("{}, {}", name_of(simd), counted(threads, "thread", "threads"));
 }
 
-std::string body_table(const Scene& scene) {
-  const auto all = scene.bodies(), shown = all.first(std::min(all.size(), bodies_shown));
+std::string body_table(const Scene& scene, const Roster& roster) {
+  const auto all = roster.bodies(), shown = all.first(std::min(all.size(), bodies_shown));
   if (all.empty()) return "";
   std::size_t width = 10;
   for (const SceneBody& body : shown) width = std::max(width, body.name.size());
@@ -169,12 +169,12 @@ std::string boat_lines(const Scene& scene) {
   return text.empty() ? "" : "\n" + text;
 }
 
-std::string character_lines(const Scene& scene) {
+std::string character_lines(const Scene& scene, const Roster& roster) {
   const auto all = scene.characters();
   std::string text = all.empty() ? "" : "\n";
   for (const SceneCharacter& character : all.first(std::min(all.size(), bodies_shown))) {
     const CharacterState state = scene.world().character(character.id);
-    const SceneBody* ground = ground_of(scene, state);
+    const SceneBody* ground = ground_of(roster, state);
     text += fmt::format("{} is at ({:.2f}, {:.2f}, {:.2f}), {}\n", label_of(character),
                         state.position.x, state.position.y, state.position.z,
                         ground != nullptr ? "standing on " + label_of(*ground) : "with no footing");
@@ -225,14 +225,16 @@ std::string summary(const Scene& scene, const RunLog& log, const RunOptions& opt
                                 counted(scene.step_count(), "step", "steps"), scene.rate()));
   line("hits", std::to_string(log.hits));
   if (log.splashes > 0) line("splashes", std::to_string(log.splashes));
+  if (const std::string breaks = log.roster.describe_breaks(); !breaks.empty())
+    line("fragments", breaks);
   line("ran on", describe(options.scene));
   if (log.spent > 0) {
     line("step", fmt::format("{:.3g} ms, {:.1f} times real time", step_ms(scene, log.spent),
                              time / log.spent));
   }
   line("hash", hash_text(world));
-  return text + body_table(scene) + boat_lines(scene) + flood_lines(scene, log.floods) +
-         character_lines(scene);
+  return text + body_table(scene, log.roster) + boat_lines(scene) + flood_lines(scene, log.floods) +
+         character_lines(scene, log.roster);
 }
 
 std::string json_report(const Scene& scene, const RunLog& log) {
@@ -246,8 +248,9 @@ std::string json_report(const Scene& scene, const RunLog& log) {
   for (const char* list : {"bodies", "joints", "broken_joints", "characters"}) {
     report[list] = Json::array();
   }
-  for (const SceneBody& body : scene.bodies()) {
+  for (const SceneBody& body : log.roster.bodies()) {
     report["bodies"].push_back(json_of(world, body));
+    log.roster.add_damage(world, body.id, report["bodies"].back());
     add_flood(world, body.id, log.floods, report["bodies"].back());
   }
   for (const SceneJoint& joint : scene.joints()) {
@@ -259,7 +262,7 @@ std::string json_report(const Scene& scene, const RunLog& log) {
     }
   }
   for (const SceneCharacter& character : scene.characters()) {
-    report["characters"].push_back(json_of(scene, character));
+    report["characters"].push_back(json_of(scene, log.roster, character));
   }
   return report.dump() + '\n';
 }

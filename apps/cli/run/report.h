@@ -6,6 +6,7 @@
 #include <string>
 
 #include "run/flood_report.h"
+#include "run/roster.h"
 #include "run_command.h"
 
 namespace keel::cli {
@@ -16,6 +17,7 @@ struct RunLog {
   std::size_t hits = 0;
   std::size_t splashes = 0;
   std::map<JointId, double> break_times{};
+  Roster roster{};
   FloodLog floods{};
 
   /// After each step.

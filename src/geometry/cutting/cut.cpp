@@ -151,8 +151,8 @@ class Cutter {
 Shape cut(const Shape& shape, std::size_t parts) {
   const FloatMode mode;
   require_between(static_cast<double>(parts), 1, max_cut_parts, "parts");
-  if (!shape.is_solid()) throw Error("a triangle mesh or height field has no volume to cut");
   if (parts == 1) return shape;
+  if (!shape.is_solid()) throw Error("a triangle mesh or height field has no volume to cut");
   return with_cutting(shape,
                       Cutter(to_surface(shape.hull()), static_cast<std::uint32_t>(parts)).take());
 }

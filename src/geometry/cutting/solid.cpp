@@ -119,7 +119,7 @@ Surface FacedSolid::surface(bool even) const {
   };
   for (const Face& face : faces_) {
     DVec3 hub = face[0].from;
-    if (face.size() > (even ? 3u : 4u)) {
+    if (even && face.size() > 3) {
       hub = {};
       for (const Side& side : face) hub += side.from;
       hub = hub / static_cast<double>(face.size());

@@ -17,7 +17,8 @@ class FacedSolid {
 
   double volume() const;
   Bounds bounds() const;
-  /// With `even`, a four-sided face favours neither diagonal, and so takes two more triangles.
+  /// With `even`, each face is a fan about its middle, which favours no side but takes two more
+  /// triangles.
   Surface surface(bool even) const;
 
  private:

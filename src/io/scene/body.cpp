@@ -1,5 +1,6 @@
 #include "core/checks.h"
 #include "io/scene/boat.h"
+#include "io/scene/damage.h"
 #include "io/scene/flood.h"
 #include "io/scene/grid.h"
 #include "io/scene/scene_data.h"
@@ -58,12 +59,18 @@ BodyDef read_def(Table& table, SceneData& scene) {
   table.read("sensor", def.sensor);
   if (const Value* water = table.find("water")) def.water = read_water_scales(*water);
   table.read("tag", def.tag);
+  def.damage = read_damage(table);
   return def;
 }
 
 /// Counts the parts before any is made, so that a mistyped grid is refused at once.
 std::size_t count_copies(const BodyDef& def, double copies, const Value& place, SceneData& scene) {
-  const double parts = copies * static_cast<double>(def.parts.size() + (def.shape ? 1 : 0));
+  const auto count = [&](ShapeId shape) {
+    return shape ? std::max<std::size_t>(parts_of(scene.world.shape(shape)).size(), 1) : 0;
+  };
+  std::size_t each = count(def.shape);
+  for (const PartDef& part : def.parts) each += count(part.shape);
+  const double parts = copies * static_cast<double>(each);
   if (parts > static_cast<double>(max_parts - scene.part_count)) {
     place.refuse("a scene holds at most " + std::to_string(max_parts) + " bodies and parts");
   }

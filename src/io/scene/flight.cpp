@@ -205,7 +205,7 @@ bool read_flight_input(const Value& value, Table& table, SceneData& scene) {
   });
   scene.script.emplace(step, [input, range](SceneData& running) {
     for (const SceneBody& body : std::span(running.bodies).subspan(range.first, range.count)) {
-      input.apply(running.world, body.id);
+      if (running.world.contains(body.id)) input.apply(running.world, body.id);
     }
   });
   return true;

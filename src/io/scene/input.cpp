@@ -3,6 +3,7 @@
 
 #include "dynamics/joints/settings.h"
 #include "io/scene/boat.h"
+#include "io/scene/damage.h"
 #include "io/scene/flood.h"
 #include "io/scene/scene_data.h"
 #include "world/characters.h"
@@ -123,8 +124,8 @@ void read_inputs(std::span<const Value> entries, SceneData& scene) {
       read_joint_input(entry, table, scene.joint_names.at(*joint), scene);
     } else if (character != nullptr) {
       read_character_input(entry, table, scene.character_names.at(*character), controls, scene);
-    } else if (read_flood_input(entry, table, scene) || read_boat_input(entry, table, scene) ||
-               read_water_input(table, scene)) {
+    } else if (read_damage_input(entry, table, scene) || read_flood_input(entry, table, scene) ||
+               read_boat_input(entry, table, scene) || read_water_input(table, scene)) {
       continue;
     } else if (is_flight_input(table, scene)) {
       if (!read_flight_input(entry, table, scene)) read_body_input(entry, table, scene);

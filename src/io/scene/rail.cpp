@@ -124,7 +124,7 @@ void read_rail_input(const Value& value, Table& table, SceneData& scene) {
   });
   scene.script.emplace(step, [controls, range](SceneData& running) {
     for (const SceneBody& body : std::span(running.bodies).subspan(range.first, range.count)) {
-      controls.apply(running.world, body.id);
+      if (running.world.contains(body.id)) controls.apply(running.world, body.id);
     }
   });
 }

@@ -4,6 +4,7 @@
 
 #include "core/float_mode.h"
 #include "io/scene/boat.h"
+#include "io/scene/damage.h"
 #include "io/scene/scene_data.h"
 
 namespace keel {
@@ -97,9 +98,11 @@ std::int64_t Scene::step_count() const {
 }
 
 void Scene::step() {
+  io::follow_guests(*data_);
   const auto [first, last] = data_->script.equal_range(world().time() / data_->dt);
   for (auto cue = first; cue != last; ++cue) cue->second(*data_);
   world().step(data_->dt);
+  io::follow_guests(*data_);
 }
 
 }  // namespace keel

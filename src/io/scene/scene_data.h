@@ -32,6 +32,13 @@ struct SceneData {
     JointType type;
   };
 
+  /// A body that an input docks. Its id goes stale then, and its parts' do not.
+  struct Guest {
+    std::size_t place;
+    BodyId first_id;
+    PartId part;
+  };
+
   /// A shape's kind or file, and all its numbers.
   using ShapeKey = std::pair<std::filesystem::path, std::vector<double>>;
 
@@ -43,6 +50,7 @@ struct SceneData {
   std::vector<SceneBody> bodies{};
   std::size_t part_count = 0;
   io::Names<BodyRange> body_names{"body"};
+  std::vector<Guest> guests{};
   std::vector<SceneJoint> joints{};
   io::Names<Joint> joint_names{"joint"};
   std::vector<SceneCharacter> characters{};

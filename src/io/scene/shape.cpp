@@ -141,12 +141,15 @@ ShapeId read_shape(const Value& value, SceneData& scene) {
     source = found;
     recipe = form.read(*found, table);
   }
+  std::uint64_t parts = 1;
+  table.read("parts", parts);
   table.finish();
   if (source == nullptr) value.refuse("shape needs a form, as in { box = [1, 1, 1] }");
 
+  recipe.key.second.push_back(static_cast<double>(parts));
   ShapeId& id = scene.shapes[recipe.key];
   if (!id) {
-    id = value.blame([&] { return scene.world.add_shape(recipe.build()); });
+    id = value.blame([&] { return scene.world.add_shape(cut(recipe.build(), parts)); });
     add_notices(scene.world.shape(id), *source, scene);
   }
   return id;

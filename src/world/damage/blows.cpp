@@ -278,6 +278,9 @@ void judge_blows(WorldImpl& world, float dt) {
     if (pair.count == 0 || pair.sensing != 0 || !state.is_awake(pair.b) ||
         (!state.damage.takes_damage(pair.a) && !state.damage.takes_damage(pair.b)))
       continue;
+    for (const std::uint32_t body : {pair.a, pair.b}) {
+      if (state.damage.takes_damage(body)) look_soon(world.state, body);
+    }
     std::optional<Collision> met = referee.measure(index);
     if (met) referee.judge(*met);
     if (met && met->work > 0) breaches.push_back(*met);

@@ -2,6 +2,7 @@
 #include "world/damage/bonds.h"
 
 #include "core/scalar_math.h"
+#include "geometry/cutting/cutting.h"
 
 namespace keel {
 namespace {
@@ -19,6 +20,21 @@ Assembly& owner_of(WorldState& state, const BondRecord& bond) {
 
 bool is_footing(const BondRecord& bond) { return bond.b == none && bond.health > 0; }
 
+bool is_moved(const PartRecord& part) { return part.position != Vec3{} || part.rotation != Quat{}; }
+
+/// Returns its place in the pool.
+template <class T>
+std::uint32_t store(std::vector<T>& pool, std::vector<std::uint32_t>& free, const T& value) {
+  if (free.empty()) {
+    free.push_back(static_cast<std::uint32_t>(pool.size()));
+    fit(pool, pool.size() + 1);
+  }
+  const std::uint32_t place = free.back();
+  free.pop_back();
+  pool[place] = value;
+  return place;
+}
+
 struct OwnParts {
   std::vector<std::uint32_t> indices;
   std::vector<PartRecord> records;
@@ -30,8 +46,8 @@ struct OwnParts {
     });
   }
 
-  void add_bonds(WorldState& state, std::span<const BondRecord> bonds) const {
-    for (BondRecord bond : bonds) {
+  void add_bonds(WorldState& state, std::span<const NewBond> bonds) const {
+    for (NewBond bond : bonds) {
       bond.a = indices[bond.a];
       if (bond.b != none) bond.b = indices[bond.b];
       put_bond(state, bond);
@@ -82,22 +98,32 @@ std::uint32_t bond_between(const DamageSet& set, std::uint32_t a, std::uint32_t 
   return found;
 }
 
-void put_bond(WorldState& state, const BondRecord& bond) {
+Seam seam_of(const WorldState& state, const BondRecord& bond) {
+  if ((bond.flags & BondRecord::cut_seam) == 0) return state.damage.seams[bond.seam];
+  const PartRecord& part = state.parts[bond.a];
+  const Seam& seam =
+      cutting_of(state.shape(state.shape(part.shape).whole).shape)->joins[bond.seam].seam;
+  return is_moved(part) ? placed(seam, {part.position, part.rotation}) : seam;
+}
+
+void put_bond(WorldState& state, const NewBond& bond) {
   DamageSet& set = state.damage;
   Assembly& assembly = assembly_of(state, state.parts[bond.a].body);
   if (const std::uint32_t old = bond_between(set, bond.a, bond.b); old != none)
     drop_bond(state, old);
-  if (set.free_bonds.empty()) {
-    set.free_bonds.push_back(static_cast<std::uint32_t>(set.bonds.size()));
-    fit(set.bonds, set.bonds.size() + 1);
-  }
-  const std::uint32_t index = set.free_bonds.back();
-  set.free_bonds.pop_back();
-  BondRecord& record = set.bonds[index] = bond;
+  const bool is_cut = bond.join != none;
+  const std::uint32_t seam = is_cut ? bond.join : store(set.seams, set.free_seams, bond.seam);
+  const std::uint32_t index = store(set.bonds, set.free_bonds,
+                                    {.a = bond.a,
+                                     .b = bond.b,
+                                     .seam = seam,
+                                     .strength = bond.strength,
+                                     .flags = bond.flags | (is_cut ? BondRecord::cut_seam : 0u)});
+  BondRecord& record = set.bonds[index];
   for (const std::uint32_t part : {bond.a, bond.b}) {
     if (part != none) next_of(record, part) = std::exchange(set.ties[part].first_bond, index);
   }
-  if (is_footing(bond)) ++assembly.footings;
+  if (is_footing(record)) ++assembly.footings;
 }
 
 void drop_bond(WorldState& state, std::uint32_t bond) {
@@ -110,6 +136,7 @@ void drop_bond(WorldState& state, std::uint32_t bond) {
     while (*link != bond) link = &next_of(set.bonds[*link], part);
     *link = next_of(record, part);
   }
+  if ((record.flags & BondRecord::cut_seam) == 0) set.free_seams.push_back(record.seam);
   record = {};
   set.free_bonds.push_back(bond);
 }

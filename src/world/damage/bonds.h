@@ -8,12 +8,23 @@
 
 namespace keel {
 
+/// A bond that has not been made yet.
+struct NewBond {
+  std::uint32_t a = none, b = none;
+  Seam seam{};  ///< In the body's frame.
+  float strength = 0;
+  std::uint32_t flags = 0;
+  std::uint32_t join = none;  ///< If its seam is one that a cut shape keeps.
+};
+
 // bonds.cpp
 
+/// In the body's frame.
+Seam seam_of(const WorldState& state, const BondRecord& bond);
 /// None if there is none.
 std::uint32_t bond_between(const DamageSet& set, std::uint32_t a, std::uint32_t b);
 /// In place of any between the same two parts.
-void put_bond(WorldState& state, const BondRecord& bond);
+void put_bond(WorldState& state, const NewBond& bond);
 void drop_bond(WorldState& state, std::uint32_t bond);
 /// One that breaks leaves cracks.
 void set_health(WorldState& state, std::uint32_t bond, float health, BreakCause cause);
@@ -31,17 +42,17 @@ Time survey_rest(const Assembly& assembly);
 Seam placed(const Seam& seam, const Transform& place);
 float weaker_strength(const WorldState& state, const PartRecord& a, const PartRecord& b);
 /// Those within each cut shape, and with `touching`, between all other parts that touch.
-std::vector<BondRecord> find_inner_bonds(const WorldState& state, std::span<const PartRecord> parts,
-                                         bool touching);
+std::vector<NewBond> find_inner_bonds(const WorldState& state, std::span<const PartRecord> parts,
+                                      bool touching);
 /// From each of the parts, which are in a body's frame, to a part `b` of that body.
-std::vector<BondRecord> find_outer_bonds(const WorldImpl& world, std::span<const PartRecord> parts,
-                                         std::uint32_t body);
+std::vector<NewBond> find_outer_bonds(const WorldImpl& world, std::span<const PartRecord> parts,
+                                      std::uint32_t body);
 /// To the ground; none for a dynamic body.
-std::vector<BondRecord> find_footings(const WorldState& state, std::span<const PartRecord> parts,
-                                      BodyType type);
+std::vector<NewBond> find_footings(const WorldState& state, std::span<const PartRecord> parts,
+                                   BodyType type);
 /// Throws if the definition is invalid. The ends are left for the caller.
-BondRecord checked_bond(const WorldState& state, const PartRecord& a, const PartRecord& b,
-                        const BondDef& def);
+NewBond checked_bond(const WorldState& state, const PartRecord& a, const PartRecord& b,
+                     const BondDef& def);
 
 // building.cpp
 
@@ -49,7 +60,7 @@ BondRecord checked_bond(const WorldState& state, const PartRecord& a, const Part
 struct Blueprint {
   std::vector<PartRecord> parts{};
   std::vector<std::uint32_t> firsts{};  ///< Where each PartDef's begin. A cut shape gives many.
-  std::vector<BondRecord> bonds{};
+  std::vector<NewBond> bonds{};
   bool bonded = false, breakable = false;
 
   /// Throws if the part is invalid.

@@ -25,7 +25,7 @@ std::uint32_t nearest_of(const WorldState& state, const Blueprint& plan, std::si
   return plan.firsts[def] + static_cast<std::uint32_t>(nearest - parts.begin());
 }
 
-BondRecord given_bond(const WorldState& state, const Blueprint& plan, const PartBond& given) {
+NewBond given_bond(const WorldState& state, const Blueprint& plan, const PartBond& given) {
   if (given.a == given.b || math::max(given.a, given.b) >= plan.firsts.size()) {
     throw Error("a bond must join two of the body's " + std::to_string(plan.firsts.size()) +
                 " parts, counted from 0, not " + std::to_string(given.a) + " and " +
@@ -39,7 +39,7 @@ BondRecord given_bond(const WorldState& state, const Blueprint& plan, const Part
     a = nearest_of(state, plan, given.a, aim(b));
     b = nearest_of(state, plan, given.b, aim(a));
   }
-  BondRecord bond = checked_bond(state, plan.parts[a], plan.parts[b], given.bond);
+  NewBond bond = checked_bond(state, plan.parts[a], plan.parts[b], given.bond);
   bond.a = a;
   bond.b = b;
   return bond;
@@ -52,7 +52,7 @@ void require_joined(const Blueprint& plan, BodyType type) {
     while (roots[part] != part) part = roots[part] = roots[roots[part]];
     return part;
   };
-  for (const BondRecord& bond : plan.bonds) {
+  for (const NewBond& bond : plan.bonds) {
     const std::uint32_t a = root(bond.a), b = root(bond.b != none ? bond.b : ground);
     roots[math::max(a, b)] = math::min(a, b);
   }
@@ -90,7 +90,7 @@ PartId add_bonded(WorldImpl& world, BodyId id, const PartDef& def, std::uint32_t
       is_finite(state.materials[state.parts[record.first_part].material].strength);
   plan.bonded =
       breakable || before.bonded != 0 || (before.parts <= 1 && record.type == BodyType::dynamic);
-  std::vector<BondRecord> outer;
+  std::vector<NewBond> outer;
   if (plan.bonded) plan.bonds = find_inner_bonds(state, plan.parts, false);
   if (plan.bonded && before.finds_bonds != 0) outer = find_outer_bonds(world, plan.parts, body);
   if (neighbour != none) {
@@ -110,7 +110,7 @@ PartId add_bonded(WorldImpl& world, BodyId id, const PartDef& def, std::uint32_t
   if (breakable) make_breakable(world, body);
   if (breakable && !is_solid) plan.bonds = find_footings(state, plan.parts, record.type);
   const std::vector<std::uint32_t> parts = plan.build(world, body);
-  for (BondRecord& bond : outer) {
+  for (NewBond& bond : outer) {
     bond.a = parts[bond.a];
     put_bond(state, bond);
   }
@@ -175,7 +175,7 @@ void Blueprint::bond(const WorldState& state, const DamageDef& def, BodyType typ
   for (const PartRecord& part : parts) {
     if (state.shape(part.shape).shape.is_solid()) collider_of(state.shape(part.shape).shape, true);
   }
-  for (const BondRecord& footing : find_footings(state, parts, type)) bonds.push_back(footing);
+  for (const NewBond& footing : find_footings(state, parts, type)) bonds.push_back(footing);
   require_joined(*this, type);
 }
 
@@ -195,7 +195,7 @@ std::vector<std::uint32_t> Blueprint::build(WorldImpl& world, std::uint32_t body
   WorldState& state = world.state;
   std::vector<std::uint32_t> indices;
   for (const PartRecord& part : parts) indices.push_back(world.attach(body, part).index);
-  for (BondRecord bond : bonds) {
+  for (NewBond bond : bonds) {
     bond.a = indices[bond.a];
     if (bond.b != none) bond.b = indices[bond.b];
     put_bond(state, bond);

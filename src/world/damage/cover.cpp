@@ -126,7 +126,8 @@ Shielding find_shielding(const WorldState& state, std::uint32_t body,
     state.damage.for_each_bond(part, [&](std::uint32_t index) {
       const BondRecord& bond = state.damage.bonds[index];
       if (bond.a != part || bond.b == none || (bond.flags & BondRecord::own_seam) != 0) return;
-      shown -= to_double(absolute(unit_or(cross(bond.seam.u, bond.seam.v), {})) * bond.seam.area);
+      const Seam seam = seam_of(state, bond);
+      shown -= to_double(absolute(unit_or(cross(seam.u, seam.v), {})) * seam.area);
     });
   });
   const Vec3 exposed = math::min(math::max(to_float(shown), largest), counted);

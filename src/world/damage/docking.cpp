@@ -41,13 +41,13 @@ struct Momentum {
 };
 
 /// From the guest's parts, which are in the host's frame, to the host's.
-std::vector<BondRecord> find_clamps(const WorldImpl& world, std::span<const PartRecord> parts,
-                                    std::uint32_t host, const BondDef& def) {
+std::vector<NewBond> find_clamps(const WorldImpl& world, std::span<const PartRecord> parts,
+                                 std::uint32_t host, const BondDef& def) {
   const WorldState& state = world.state;
-  std::vector<BondRecord> bonds;
+  std::vector<NewBond> bonds;
   if (!def.area && !def.position) bonds = find_outer_bonds(world, parts, host);
   if (bonds.empty()) {
-    BondRecord& ends = bonds.emplace_back(BondRecord{.a = 0});
+    NewBond& ends = bonds.emplace_back(NewBond{.a = 0});
     for (int round = 0; round < 2; ++round) {
       ends.b = part_at(state, host, def.position.value_or(center_of(state, parts[ends.a])));
       const Vec3 aim = def.position.value_or(center_of(state, state.parts[ends.b]));
@@ -56,7 +56,7 @@ std::vector<BondRecord> find_clamps(const WorldImpl& world, std::span<const Part
       ends.a = static_cast<std::uint32_t>(nearest - parts.begin());
     }
   }
-  for (BondRecord& bond : bonds) {
+  for (NewBond& bond : bonds) {
     const std::uint32_t a = bond.a, b = bond.b;
     bond = checked_bond(state, parts[a], state.parts[b], def);
     bond.a = a;
@@ -134,7 +134,7 @@ void World::dock(BodyId host, BodyId guest, const BondDef& bond) {
     record.rotation = place.rotation;
     collider_of(state.shape(record.shape).shape, type(host) == BodyType::dynamic);
   });
-  std::vector<BondRecord> clamps = find_clamps(*impl_, records, host.index, bond);
+  std::vector<NewBond> clamps = find_clamps(*impl_, records, host.index, bond);
 
   for (const BodyId body : {host, guest}) {
     weak = weak || assembly_of(state, body.index).breakable != 0;
@@ -153,7 +153,7 @@ void World::dock(BodyId host, BodyId guest, const BondDef& bond) {
   for (const std::uint32_t part : indices) {
     if (state.damage.ties[part].berth == none) state.damage.ties[part].berth = berth;
   }
-  for (BondRecord& clamp : clamps) {
+  for (NewBond& clamp : clamps) {
     clamp.a = indices[clamp.a];
     put_bond(state, clamp);
   }
@@ -164,13 +164,18 @@ void World::dock(BodyId host, BodyId guest, const BondDef& bond) {
   remove_body(guest);
 }
 
+bool World::is_docked(PartId part) const {
+  const DamageSet& set = impl_->state.damage;
+  return set.find(body_of(part).index) != nullptr && set.ties[part.index].berth != none;
+}
+
 BodyId World::undock(PartId part) {
   const FloatMode mode;
   WorldState& state = impl_->state;
   DamageSet& set = state.damage;
   const std::uint32_t host = body_of(part).index;
-  const std::uint32_t index = set.find(host) != nullptr ? set.ties[part.index].berth : none;
-  if (index == none) throw Error("the part did not come to its body by docking");
+  if (!is_docked(part)) throw Error("the part did not come to its body by docking");
+  const std::uint32_t index = set.ties[part.index].berth;
   std::vector<std::uint32_t> parts;
   state.for_each_part(host, [&](std::uint32_t each) {
     if (is_within(set, set.ties[each].berth, index)) parts.push_back(each);

@@ -60,7 +60,7 @@ void weaken(WorldState& state, std::uint32_t body, const Blast& blast) {
   bonds.erase(std::unique(bonds.begin(), bonds.end()), bonds.end());
   for (const std::uint32_t index : bonds) {
     const BondRecord& bond = state.damage.bonds[index];
-    const float harm = blast.pressure_at(distance_to(bond.seam, center)) / bond.strength;
+    const float harm = blast.pressure_at(distance_to(seam_of(state, bond), center)) / bond.strength;
     if (harm > endurance * bond.health)
       set_health(state, index, bond.health - harm, BreakCause::blast);
   }
@@ -80,7 +80,7 @@ Vec6 impulse_on(const WorldState& state, std::uint32_t body, const Blast& blast)
     state.damage.for_each_bond(index, [&](std::uint32_t bond) {
       const BondRecord& record = state.damage.bonds[bond];
       if (whole == none && (record.flags & BondRecord::own_seam) == 0)
-        covered.push_back(placed(record.seam, into));
+        covered.push_back(placed(seam_of(state, record), into));
     });
     Blast local = blast;
     local.position = to_double(point_out(into, center));
@@ -176,7 +176,7 @@ void World::add_bond(PartId a, PartId b, const BondDef& def) {
   const FloatMode mode;
   WorldState& state = impl_->state;
   const std::uint32_t body = checked_pair(*this, a, b);
-  BondRecord bond = checked_bond(state, state.parts[a.index], state.parts[b.index], def);
+  NewBond bond = checked_bond(state, state.parts[a.index], state.parts[b.index], def);
   bond.a = a.index;
   bond.b = b.index;
   make_breakable(*impl_, body);
@@ -193,7 +193,7 @@ std::vector<Bond> World::bonds(BodyId body) const {
       const BondRecord& bond = state.damage.bonds[index];
       if (bond.a != part) return;
       found.push_back({state.part_ids.id(part),
-                       bond.b != none ? state.part_ids.id(bond.b) : PartId{}, bond.seam,
+                       bond.b != none ? state.part_ids.id(bond.b) : PartId{}, seam_of(state, bond),
                        bond.strength, bond.health});
     });
   });

@@ -39,7 +39,7 @@ float strength_of(const WorldState& state, const PartRecord& part) {
   return state.materials[part.material].strength;
 }
 
-BondRecord footing_of(const WorldState& state, const PartRecord& part, std::uint32_t name) {
+NewBond footing_of(const WorldState& state, const PartRecord& part, std::uint32_t name) {
   const Aabb box = box_of(state, part);
   const Vec3 half = (box.high - box.low) / 2, middle = box.low + half;
   return {.a = name,
@@ -61,9 +61,9 @@ float weaker_strength(const WorldState& state, const PartRecord& a, const PartRe
   return math::min(strength_of(state, a), strength_of(state, b));
 }
 
-std::vector<BondRecord> find_inner_bonds(const WorldState& state, std::span<const PartRecord> parts,
-                                         bool touching) {
-  std::vector<BondRecord> bonds;
+std::vector<NewBond> find_inner_bonds(const WorldState& state, std::span<const PartRecord> parts,
+                                      bool touching) {
+  std::vector<NewBond> bonds;
   const auto add = [&](std::uint32_t a, std::uint32_t b, const Seam& seam) {
     bonds.push_back(
         {.a = a, .b = b, .seam = seam, .strength = weaker_strength(state, parts[a], parts[b])});
@@ -75,9 +75,12 @@ std::vector<BondRecord> find_inner_bonds(const WorldState& state, std::span<cons
     for (const std::uint32_t part : group.parts) {
       if (part != none) group_of[part] = &group;
     }
-    for (const Cutting::Join& join : cutting_of(state.shape(group.whole).shape)->joins) {
-      const std::uint32_t a = group.parts[join.a], b = group.parts[join.b];
-      if (a != none && b != none) add(a, b, placed(join.seam, group.place));
+    const std::vector<Cutting::Join>& joins = cutting_of(state.shape(group.whole).shape)->joins;
+    for (std::uint32_t join = 0; join < joins.size(); ++join) {
+      const std::uint32_t a = group.parts[joins[join].a], b = group.parts[joins[join].b];
+      if (a == none || b == none) continue;
+      add(a, b, {});
+      bonds.back().join = join;
     }
   }
   const auto is_of_first = [&](const CellGroup* group) { return group && group == group_of[0]; };
@@ -98,10 +101,10 @@ std::vector<BondRecord> find_inner_bonds(const WorldState& state, std::span<cons
   return bonds;
 }
 
-std::vector<BondRecord> find_outer_bonds(const WorldImpl& world, std::span<const PartRecord> parts,
-                                         std::uint32_t body) {
+std::vector<NewBond> find_outer_bonds(const WorldImpl& world, std::span<const PartRecord> parts,
+                                      std::uint32_t body) {
   const WorldState& state = world.state;
-  std::vector<BondRecord> bonds;
+  std::vector<NewBond> bonds;
   for (std::uint32_t a = 0; a < parts.size(); ++a) {
     const Aabb reach = reach_of(state, parts[a]);
     const auto meet_with = [&](std::uint32_t b) {
@@ -117,13 +120,13 @@ std::vector<BondRecord> find_outer_bonds(const WorldImpl& world, std::span<const
       state.for_each_part(body, meet_with);
     }
   }
-  std::ranges::sort(bonds, {}, [](const BondRecord& bond) { return std::pair(bond.a, bond.b); });
+  std::ranges::sort(bonds, {}, [](const NewBond& bond) { return std::pair(bond.a, bond.b); });
   return bonds;
 }
 
-std::vector<BondRecord> find_footings(const WorldState& state, std::span<const PartRecord> parts,
-                                      BodyType type) {
-  std::vector<BondRecord> bonds;
+std::vector<NewBond> find_footings(const WorldState& state, std::span<const PartRecord> parts,
+                                   BodyType type) {
+  std::vector<NewBond> bonds;
   if (type == BodyType::dynamic) return bonds;
   const auto is_solid = [&](const PartRecord& part) {
     return state.shape(part.shape).shape.is_solid();
@@ -156,8 +159,8 @@ std::vector<BondRecord> find_footings(const WorldState& state, std::span<const P
   return bonds;
 }
 
-BondRecord checked_bond(const WorldState& state, const PartRecord& a, const PartRecord& b,
-                        const BondDef& def) {
+NewBond checked_bond(const WorldState& state, const PartRecord& a, const PartRecord& b,
+                     const BondDef& def) {
   if (def.area) require_between(*def.area, 1e-12, 1e12, "a bond's area");
   if (def.strength && *def.strength != unbreakable)
     require_positive(*def.strength, "a bond's strength");
@@ -169,10 +172,10 @@ BondRecord checked_bond(const WorldState& state, const PartRecord& a, const Part
 
   const std::optional<Seam> found = seam_between(state, a, b);
   const Vec3 from = center_of(state, a), to = center_of(state, b);
-  BondRecord bond{.seam = found ? *found
-                                : seam_at((from + to) / 2, unit_or(to - from, {0, 1, 0}),
-                                          static_cast<float>(math::pow(volume, 2.0 / 3) / 4)),
-                  .strength = def.strength.value_or(weaker_strength(state, a, b))};
+  NewBond bond{.seam = found ? *found
+                             : seam_at((from + to) / 2, unit_or(to - from, {0, 1, 0}),
+                                       static_cast<float>(math::pow(volume, 2.0 / 3) / 4)),
+               .strength = def.strength.value_or(weaker_strength(state, a, b))};
   if (def.area) {
     const float scale = square_root(*def.area / bond.seam.area);
     bond.seam = {bond.seam.center, bond.seam.u * scale, bond.seam.v * scale, *def.area};

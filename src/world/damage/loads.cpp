@@ -10,10 +10,14 @@ namespace keel {
 namespace {
 
 constexpr Time look_interval = std::chrono::milliseconds(100);
-/// The longest that a body goes unsurveyed, while only the water and its weight load it.
-constexpr double longest_rest = 4;
+/// The same, for a body that nothing touches and that is far from its limits.
+constexpr Time idle_interval = 5 * look_interval;
+/// Seconds that a body may go unsurveyed, with no point load or spin that could matter, and with.
+constexpr double longest_rest = 16, longest_pressed_rest = 1;
 /// Above this strain a section creeps: at full strain, it loses this share of its health a second.
 constexpr float creep_strain = 0.8f, creep_rate = 0.01f;
+/// A survey does not look for less than this.
+constexpr float least_strain = 0.05f;
 /// m/s. A faster meeting is a blow.
 constexpr float fastest_steady = 0.5f;
 
@@ -86,8 +90,11 @@ void find_point_loads(const WorldState& state, std::span<const std::uint32_t> bo
 
 bool is_afloat(const WorldImpl& world, std::uint32_t body) {
   const WorldState& state = world.state;
-  return world.sea && state.bodies[body].type == BodyType::dynamic &&
-         state.water_loads[state.first_hulls[body]].force.linear != Vec3{};
+  if (!world.sea || state.bodies[body].type != BodyType::dynamic) return false;
+  const std::uint32_t hull = state.first_hulls[body];
+  const bool is_new = state.hull_memories[hull].added_mass(0, 0) < 0;
+  return is_new ? state.motions[body].position.y < state.extents[body].radius
+                : state.water_loads[hull].force.linear != Vec3{};
 }
 
 /// N for each m³ under water.
@@ -140,40 +147,67 @@ const WeakSection& survey(const WorldImpl& world, std::uint32_t body,
   return structure.surveyor.under_load(structure.members, structure.links, floor);
 }
 
-/// Whether its loads could be near its strength. It may say so when they are not.
-bool needs_survey(const WorldImpl& world, const Assembly& assembly,
-                  std::span<const PointLoad> loads) {
+/// The most strain that a body's loads could make. It is mostly far less.
+struct Threat {
+  double pressed = 0;  ///< From its point loads and spin.
+  double steady = 0;   ///< From its weight, and the water.
+};
+
+Threat threat_to(const WorldImpl& world, const Assembly& assembly,
+                 std::span<const PointLoad> loads) {
   const WorldState& state = world.state;
   const std::uint32_t body = assembly.body;
-  const float mass = state.inertials[body].mass, radius = state.extents[body].radius;
+  const Frailty& frailty = assembly.frailty;
+  const float radius = state.extents[body].radius;
   const Vec3& spin = state.motions[body].spin;
   double force = 0;
   for (const PointLoad& load : loads)
-    force += norm(load.load.linear) + norm(load.load.angular) / radius;
-  const double whirl = dot(spin, spin) * radius;
+    force += norm(to_double(load.load.linear)) + norm(to_double(load.load.angular)) / radius;
   // The inertia that balances a force can add as much again.
-  const double sudden = (2 * force + mass * whirl / 2) * assembly.frailty.to_force;
-  double steady = 0;
+  Threat threat{2 * force * frailty.to_force +
+                double{dot(spin, spin)} * radius * frailty.to_acceleration};
   if (state.bodies[body].type != BodyType::dynamic) {
-    steady = mass * norm(world.gravity_on(body, 0)) * assembly.frailty.to_force;
+    threat.steady = norm(world.gravity_on(body, 0)) * frailty.to_acceleration;
   } else if (is_afloat(world, body)) {
-    steady = double{lift_of(world, body)} * assembly.frailty.to_spread;
+    threat.steady = double{lift_of(world, body)} * frailty.to_spread;
   }
-  if (sudden + steady < creep_strain) return false;
-  return state.time >= assembly.rest_until || assembly.peak + sudden >= creep_strain;
+  return threat;
+}
+
+bool needs_survey(const Assembly& assembly, const Threat& threat, Time now) {
+  if (threat.pressed + threat.steady < creep_strain) return false;
+  if (now >= assembly.rest_until || assembly.peak >= creep_strain) return true;
+  // Loads that have grown only so much since the last survey cannot have doubled its strain.
+  const double growth = math::min(0.5 / (assembly.peak + 1e-9), 2.0);
+  return assembly.peak + threat.pressed >= creep_strain &&
+         threat.pressed > growth * assembly.pressed;
+}
+
+/// Each body has its own share, so that no step surveys them all.
+double stagger(std::uint32_t body) { return (body * 37 % 96) / 96.0; }
+
+/// Keeps what a survey has found, and says how long that will do for.
+void note_survey(const WorldImpl& world, Assembly& assembly, float strain,
+                 std::span<const PointLoad> loads) {
+  assembly.frailty = world.damage.structure.surveyor.frailty();
+  assembly.peak = math::max(strain, 0.9f * assembly.peak);
+  const Threat threat = threat_to(world, assembly, loads);
+  assembly.pressed = static_cast<float>(math::min<double>(threat.pressed, Frailty::unknown));
+  // A frail ship may have been caught between two waves.
+  const double likely = assembly.peak + 0.01 * threat.steady + 1e-6;
+  const double longest = threat.pressed < creep_strain ? longest_rest : longest_pressed_rest;
+  const double rest = math::min(0.05 / (likely * likely * likely), longest);
+  assembly.rest_until = world.state.time + from_seconds(rest * (1 - stagger(assembly.body) / 2));
 }
 
 void judge(WorldImpl& world, std::uint32_t body, std::span<const PointLoad> loads, Time dt) {
   WorldState& state = world.state;
   Structure& structure = world.damage.structure;
   Assembly& assembly = *state.damage.find(body);
-  const WeakSection& section = survey(world, body, loads, 0.1f, structure);
+  const WeakSection& section = survey(world, body, loads, least_strain, structure);
   // A load counts once it has been seen twice running, and so no jolt of a single step does.
   const float lasting = math::min(std::exchange(assembly.strain, section.strain), section.strain);
-  assembly.peak = math::max(section.strain, 0.9f * assembly.peak);
-  assembly.frailty = structure.surveyor.frailty();
-  const double rest = math::min(0.05 / (math::square(assembly.peak) + 1e-9), longest_rest);
-  assembly.rest_until = state.time + from_seconds(rest);
+  note_survey(world, assembly, section.strain, loads);
   assembly.due = section.strain < 1 ? math::max(assembly.due, state.time + survey_rest(assembly))
                                     : state.time + look_interval;
   if (section.strain <= creep_strain) return;
@@ -197,9 +231,8 @@ void judge_loads(WorldImpl& world, Time dt) {
   scratch.due.clear();
   for (Assembly& assembly : state.damage.assemblies) {
     if (assembly.due > state.time) continue;
-    // Each body has its own moment in the interval, so that no step takes them all.
-    const Time phase = look_interval * (assembly.body * 37 % 96) / 96;
-    assembly.due = state.time + look_interval - (state.time + phase) % look_interval;
+    assembly.due += look_interval;
+    if (assembly.due <= state.time) assembly.due = state.time + look_interval;
     if (!assembly.takes_damage()) {
       assembly.due = Time::max();
     } else if (state.bodies[assembly.body].island == none) {
@@ -219,10 +252,14 @@ void judge_loads(WorldImpl& world, Time dt) {
     std::size_t count = 0;
     while (count < rest.size() && rest[count].body == body) ++count;
     Assembly& assembly = *state.damage.find(body);
-    if (needs_survey(world, assembly, rest.first(count))) {
+    const Threat threat = threat_to(world, assembly, rest.first(count));
+    if (needs_survey(assembly, threat, state.time)) {
       judge(world, body, rest.first(count), dt);
     } else {
       assembly.strain = 0;
+      if (count == 0 && assembly.peak + threat.pressed < creep_strain / 2 &&
+          !state.craft.fleet.contains(body))
+        assembly.due += idle_interval - look_interval;
     }
     rest = rest.subspan(count);
   }
@@ -230,18 +267,27 @@ void judge_loads(WorldImpl& world, Time dt) {
 
 }  // namespace
 
+void look_soon(WorldState& state, std::uint32_t body) {
+  Assembly& assembly = *state.damage.find(body);
+  if (assembly.due == Time::max()) return;
+  assembly.due =
+      math::min(assembly.due, state.time + math::max(look_interval, survey_rest(assembly)));
+}
+
 void note_push(WorldState& state, std::uint32_t body, const Vec3& point, const Vec3& force) {
-  if (state.damage.takes_damage(body))
-    state.damage.pushes.push_back({body, none, point, {}, {force}});
+  if (!state.damage.takes_damage(body)) return;
+  state.damage.pushes.push_back({body, none, point, {}, {force}});
+  look_soon(state, body);
 }
 
 void first_survey(WorldImpl& world, std::uint32_t body) {
-  Structure& structure = world.damage.structure;
-  gather(world.state, body, none, structure);
-  structure.surveyor.under_load(structure.members, structure.links, 1);
   Assembly& assembly = *world.state.damage.find(body);
-  assembly.frailty = structure.surveyor.frailty();
-  assembly.due = world.state.time;
+  const float strain = survey(world, body, {}, least_strain, world.damage.structure).strain;
+  note_survey(world, assembly, strain, {});
+  // One that is made above the water has yet to feel it.
+  if (world.sea && world.state.motions[body].position.y > world.state.extents[body].half.y)
+    assembly.rest_until = world.state.time;
+  assembly.due = world.state.time + from_seconds(to_seconds(look_interval) * stagger(body));
 }
 
 void finish_damage(WorldImpl& world, Time dt) {

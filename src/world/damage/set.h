@@ -14,12 +14,14 @@
 namespace keel {
 
 struct BondRecord {
-  enum Flag : std::uint32_t { own_strength = 1, own_seam = 2 };
+  enum Flag : std::uint32_t { own_strength = 1, own_seam = 2, cut_seam = 4 };
 
   /// `a` is none for a free record, and `b` for a bond to the ground.
   std::uint32_t a = none, b = none;
   std::uint32_t next_of_a = none, next_of_b = none;
-  Seam seam{};  ///< In the body's frame.
+  /// Among the set's seams; or with `cut_seam`, among the joins of the shape that both are cells
+  /// of.
+  std::uint32_t seam = none;
   float strength = 0, health = 1;
   std::uint32_t flags = 0;
 
@@ -52,8 +54,9 @@ struct Assembly {
   Time due = Time::max();  ///< When its loads are next looked at.
   Time rest_until{};       ///< No survey is needed before then, unless its loads change.
   Frailty frailty{};
-  float strain = 0;  ///< At the last look.
-  float peak = 0;    ///< The same, but slow to fall.
+  float strain = 0;   ///< At the last look.
+  float peak = 0;     ///< The same, but slow to fall.
+  float pressed = 0;  ///< The most strain that its spin and point loads could then have made.
 
   std::uint32_t body = none, parts = 0;
   std::uint32_t whole = none;  ///< The cut shape that it is, while it has every part of it.
@@ -95,7 +98,8 @@ struct DamageSet {
   std::vector<std::uint32_t> places;  ///< By body, as far as any has an assembly.
   std::vector<PartTies> ties;         ///< By part, likewise.
   std::vector<BondRecord> bonds;
-  std::vector<std::uint32_t> free_bonds;
+  std::vector<Seam> seams;  ///< Each in its body's frame.
+  std::vector<std::uint32_t> free_bonds, free_seams;
   std::vector<Berth> berths;
   flight::Fleet stowed;  ///< By berth: the craft that cannot fly while they are docked.
 
@@ -135,12 +139,13 @@ struct DamageSet {
 
   void hash(Hasher& hasher) const {
     hasher.add(assemblies).add(places).add(ties).add(bonds).add(free_bonds).add(berths);
+    hasher.add(seams).add(free_seams);
     stowed.hash(hasher);
     hasher.add(pushes).add(cracks).add(breaks);
   }
 };
 
-static_assert(sizeof(BondRecord) == 68 && sizeof(Assembly) == 200 && sizeof(Berth) == 80 &&
+static_assert(sizeof(BondRecord) == 32 && sizeof(Assembly) == 208 && sizeof(Berth) == 80 &&
                   sizeof(PointLoad) == 56 && sizeof(BreakEvent) == 40,
               "Padding would make the hash differ from run to run.");
 

@@ -218,9 +218,10 @@ void move_parts(WorldImpl& world, std::span<const std::uint32_t> parts, std::uin
   }
   for (const std::uint32_t part : parts) {
     set.for_each_bond(part, [&](std::uint32_t index) {
-      BondRecord& bond = set.bonds[index];
+      const BondRecord& bond = set.bonds[index];
       if (state.parts[bond.other(part)].body != to) return drop_bond(state, index);
-      if (turned && bond.a == part) bond.seam = placed(bond.seam, frame);
+      if (turned && bond.a == part && (bond.flags & BondRecord::cut_seam) == 0)
+        set.seams[bond.seam] = placed(set.seams[bond.seam], frame);
     });
   }
 }

@@ -57,7 +57,7 @@ void gather(const WorldState& state, std::uint32_t body, std::uint32_t around,
       const std::uint32_t other = bond.other(part);
       const std::uint32_t across = other != none ? structure.member_of[other] : Link::outside;
       if (across < member || bond.health == 0) return;
-      Link link{member, across, bond.seam, bond.strength * bond.health};
+      Link link{member, across, seam_of(state, bond), bond.strength * bond.health};
       link.seam.center -= state.bodies[body].center_of_mass;
       structure.links.push_back(link);
       structure.bonds.push_back(index);

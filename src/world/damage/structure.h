@@ -23,6 +23,9 @@ struct ContactPatch {
 ContactPatch patch_of(const WorldState& state, const BodyPair& pair, const Contact& contact,
                       std::uint32_t body, float wait);
 
+/// For a body that takes damage, and has come under a load.
+void look_soon(WorldState& state, std::uint32_t body);
+
 /// Learns how frail a new body is, so that no step has to while its loads are light.
 void first_survey(WorldImpl& world, std::uint32_t body);
 
