@@ -51,6 +51,7 @@ void WorldImpl::place(std::uint32_t body, const Frame& frame) {
   sprite.frame.origin = space().wrapped(frame.origin);
   const Passage passage(sprite, 0);
   ground.grid.put(body, passage.track, passage.box);
+  if (ground.grid.is_cluttered() && !travel.is_under_way) index_bodies();
 }
 
 WorldImpl::Heft WorldImpl::heft_of(std::uint32_t top) const {

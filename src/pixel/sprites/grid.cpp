@@ -7,6 +7,7 @@ void Grid::clear() {
   buckets_.clear();
   std::ranges::fill(squares_, std::pair<Range, Range>{});
   layers_ = 0;
+  puts_ = 0;
 }
 
 void Grid::put(std::uint32_t body, const Track& track, const Box& box) {
@@ -18,6 +19,7 @@ void Grid::put(std::uint32_t body, const Track& track, const Box& box) {
   tracks_[body] = track;
   boxes_[body] = box;
   layers_ |= track.layers;
+  ++puts_;
   const std::pair<Range, Range> last = squares_[body];
   squares_[body] = {x_.covering(box.low.x, box.high.x), y_.covering(box.low.y, box.high.y)};
   for_each_square(box, [&](int x, int y) {

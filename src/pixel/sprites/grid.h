@@ -51,6 +51,9 @@ class Grid {
   /// All that its bodies are in.
   Layers layers() const { return layers_; }
 
+  /// Whether it holds mostly places that bodies have left.
+  bool is_cluttered() const { return puts_ > 2 * tracks_.size() + 64; }
+
   void clear();
   /// In place of any track that the body had. The box must hold all of it.
   void put(std::uint32_t body, const Track& track, const Box& box);
@@ -147,6 +150,7 @@ class Grid {
   std::vector<std::uint32_t> heads_;
   std::vector<Bucket> buckets_;
   Layers layers_ = 0;
+  std::size_t puts_ = 0;
   // By body.
   std::vector<Track> tracks_;
   std::vector<Box> boxes_;
