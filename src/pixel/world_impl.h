@@ -25,16 +25,14 @@ inline constexpr double max_speed = 1e5;     ///< m/s, of what is given to the w
 /// What follows from the terrain, and is made anew when its size changes.
 struct Ground {
   Occupancy occupancy;
-  Changes unseen;   ///< By the game.
-  Changes removed;  ///< Since sleepers were last woken.
-  Marks marks;      ///< Scratch.
-  Marks cuts;       ///< Those in State::cuts.
+  Changes unseen;  ///< By the game.
+  Marks marks;     ///< Scratch.
+  Marks cuts;      ///< Those in State::cuts.
   Grid grid;
 
   explicit Ground(const State& state)
       : occupancy(state.rules.space, state.terrain),
         unseen(state.terrain.count()),
-        removed(state.terrain.count()),
         marks(state.rules.space),
         cuts(state.rules.space),
         grid(state.rules.space) {
@@ -116,6 +114,7 @@ struct WorldImpl {
   std::vector<FlightLog> flight_logs;
   std::vector<std::uint32_t> holed, torn;
   std::vector<Pixel> pixels;
+  std::vector<Pixel> removed;              ///< From the terrain, since sleepers were last woken.
   std::vector<std::uint8_t> near_sprites;  ///< From Grid::mark_surroundings.
   std::vector<int> chunks;
   std::vector<Rect> rects;

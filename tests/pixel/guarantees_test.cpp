@@ -85,7 +85,7 @@ TEST(PixelGuarantees, NoHitOnRoughTerrainGainsEnergy) {
 }
 
 /// A blast in sand under a few crates, with bullets flying in, `x` metres along.
-World battle(WorldDef def, double x, int bullets) {
+World battle(WorldDef def, double x, int bullets, int pebbles = 0) {
   def.wrap_x = true;
   Bitmap map(403, 200);
   map.fill({0, 0, 403, 60}, sand);
@@ -93,17 +93,20 @@ World battle(WorldDef def, double x, int bullets) {
   Random random(4);
   for (int i = 0; i < 8; ++i)
     add_crate(world, {.position = {x + i % 4 * 0.7 - 1, 3.3 + (i >= 4) * 0.7}}, wood, 12);
+  for (int i = 0; i < pebbles; ++i) {  // Enough to be shared among tasks.
+    add_crate(world, {.position = {x + 3 + i % 35 * 0.2, 3.1 + (i >= 35) * 0.3}}, stone, 4);
+  }
   for (int i = 0; i < bullets; ++i) {
     world.add_particle({.position = {x - 2, 7},
                         .velocity = any_velocity(random, 5, 200),
                         .sharpness = i % 20 == 0 ? 200.0f : 1});
   }
-  world.blast({.center = {x, 2.8}, .radius = 1.5, .speed = 10});
+  world.blast({.center = {x, 2.8}, .radius = 1.5, .impulse = 150, .speed = 10});
   return world;
 }
 
 TEST(PixelGuarantees, TheHashIsTheSameOnAnyThreadsAndTargetAndAfterARestore) {
-  World plain = battle({.simd = Simd::scalar}, 10, 4500);
+  World plain = battle({.simd = Simd::scalar}, 10, 8500, 70);
   run(plain, 8);
   const Snapshot middle = plain.snapshot();
   const std::uint64_t halfway = plain.hash();
@@ -112,7 +115,7 @@ TEST(PixelGuarantees, TheHashIsTheSameOnAnyThreadsAndTargetAndAfterARestore) {
   EXPECT_NE(end, halfway);
   for (const Simd simd : {Simd::sse4, Simd::avx2, Simd::avx512, Simd::neon}) {
     if (!is_supported(simd)) continue;
-    World world = battle({.threads = 3, .simd = simd}, 10, 4500);
+    World world = battle({.threads = 3, .simd = simd}, 10, 8500, 70);
     run(world, 33);
     EXPECT_EQ(world.hash(), end) << name_of(simd);
   }

@@ -88,6 +88,21 @@ TEST(PixelParticles, OneThatIsBuriedComesOutButNotThroughBedrock) {
   EXPECT_LT(world.particle(spark).position.y, 1.5);
 }
 
+TEST(PixelParticles, OneThatLiesStillAgesAndFallsWhenItsGroundGoes) {
+  World world = world_with(field(earth));
+  const ParticleId spent = world.add_particle({.position = {5, 1.1}, .lifetime = 3});
+  world.add_particle({.position = {9, 1}, .material = sand, .debris = true});
+  run(world, 60);
+  EXPECT_EQ(world.particle(spent).velocity, Vec2{});
+  EXPECT_NEAR(world.particle(spent).lifetime, 2, 1e-4);
+  EXPECT_EQ(world.material_at({9.01, 1.01}), sand);
+  world.dig({{5, 1}, 0.5});
+  run(world, 60);
+  EXPECT_NEAR(world.particle(spent).position.y, 0.5, 1e-4);
+  run(world, 61);
+  EXPECT_FALSE(world.contains(spent));
+}
+
 TEST(PixelParticles, TheyGoWhenTheirLifetimesEndOrFarOutside) {
   World world = world_with(field());
   const ParticleId spark = world.add_particle({.position = {5, 10}, .lifetime = 0.49f});

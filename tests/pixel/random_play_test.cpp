@@ -13,7 +13,7 @@ void play(World& world, ShapeId shape, Random& random) {
   const std::vector<SpriteId> sprites = world.sprites();
   const SpriteId some = sprites.empty() ? SpriteId{} : sprites[random.below(sprites.size())];
   const bool is_attached = some && world.sprite(some).parent;
-  switch (some ? random.below(10) : 0) {
+  switch (some ? random.below(12) : 0) {
     case 0:
       world.add_sprite(
           {.shape = shape, .position = place(), .velocity = any(40), .spin = any(30).x});
@@ -38,6 +38,15 @@ void play(World& world, ShapeId shape, Random& random) {
       break;
     case 6:
       world.apply_impulse(some, any(random.below(8) == 0 ? 3000.0f : 300), place());
+      break;
+    case 7:
+      world.dig({world.sprite(some).position + any(0.2f), 0.04, place()});
+      break;
+    case 8:
+      for (const SpriteId near : world.sprites_near(world.sprite(some).position, 1.5)) {
+        const bool are_apart = near != some && !is_attached && !world.sprite(near).parent;
+        if (are_apart && random.below(2) == 0) world.grab(some, near, 60);
+      }
       break;
     default:
       for (int i = 0; i < 6; ++i) {

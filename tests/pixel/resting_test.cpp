@@ -97,6 +97,31 @@ TEST(PixelResting, DiscsAndCratesComeToRestInABowlAndSleep) {
   for (const SpriteId id : world.sprites()) EXPECT_TRUE(world.sprite(id).asleep) << id.index;
 }
 
+TEST(PixelResting, AMixedHeapNeverGainsEnergy) {
+  World world = world_with(Bitmap(160, 160, bedrock));
+  world.fill({{4, 4}, 3.5}, air);
+  const std::array shapes{world.add_shape(Bitmap(14, 14, wood)), world.add_shape(disc(14, stone)),
+                          world.add_shape(Bitmap(18, 5, metal))};
+  Random random(7);
+  for (int i = 0; i < 25; ++i) {
+    world.add_sprite({.shape = shapes[random.below(3)],
+                      .position = Vec2{2, 2} + Vec2{1.0 * (i % 5), std::floor(i / 5.0)},
+                      .angle = random.uniform(0, 6)});
+  }
+  double last = INFINITY;
+  for (int step = 0; step < 300; ++step) {
+    run(world, 1, 120);
+    double energy = 0, weight = 0;
+    for (const SpriteId id : world.sprites()) {
+      const SpriteState s = world.sprite(id);
+      energy += kinetic_energy(s) + s.mass * g * s.position.y;
+      weight += s.mass * g;
+    }
+    ASSERT_LT(energy, last + weight * 0.1 * px) << "beyond the easing of overlaps, at " << step;
+    last = energy;
+  }
+}
+
 TEST(PixelResting, CrookedStacksOfTenStandStillAtAnyRate) {
   Random random(5);
   for (const int rate : {10, 30, 30, 30, 30, 60, 240}) {

@@ -26,17 +26,16 @@ void sweep_atoms(const Occupancy& terrain, const Shape& shape, const Frame& from
     }
     for (int i = rays.count; i % max_lanes != 0; ++i) x[i] = y[i] = dx[i] = dy[i] = 0;
     trace(terrain, rays, strikes, simd);
-    for (int i = 0; i < strikes.count; ++i) {
-      Strike found = strikes.at(rays, i);
+    strikes.in_order(rays, [&](Strike found) {
       const Point at{x[found.ray], y[found.ray]}, stride{dx[found.ray], dy[found.ray]};
       if (found.face == Pixel{}) {  // An atom that was put inside terrain is free to leave it.
         Path path(at, stride);
-        if (!path.find([&](Pixel p) { return terrain.is_solid(p); })) continue;
+        if (!path.find([&](Pixel p) { return terrain.is_solid(p); })) return;
         found = {found.ray, path.pixel(), path.normal()};
       }
       found.ray += first;
       strike(found, at, stride);
-    }
+    });
   }
 }
 

@@ -1,11 +1,14 @@
 #include "pixel/sprites/solver.h"
 
+#include <utility>
+
 namespace keel::pixel {
 namespace {
 
 constexpr int sweeps_a_round = 4;
-constexpr std::size_t work_in_all = 16'384;  ///< Passes times contacts, beyond which it cuts back.
-constexpr double tolerance = 1e-4;           ///< Pixels a second.
+constexpr std::size_t most_for_strides = 96;  ///< Contacts.
+constexpr std::size_t work_in_all = 32'768;   ///< Passes times contacts, beyond which it cuts back.
+constexpr double tolerance = 1e-4;            ///< Pixels a second.
 
 Vec2 each_times(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
 
@@ -20,8 +23,23 @@ class Solver {
                     (c.b == none ? 0 : sprites[c.b].motion.yield(c.arm_b, way)));
       };
       c.mass = {mass(c.normal), mass(perpendicular(c.normal))};
-      push(c, c.load);
+      c.first_slip = slip(c, sprites);
     }
+    for (const Contact& c : contacts) push(c, c.load);
+  }
+
+  /// More than the contacts that must part can account for.
+  bool gains_energy() const {
+    double gain = 0;
+    for (const Contact& c : contacts_) {
+      gain += dot(c.impulse(), c.first_slip + slip(c, sprites_)) / 2 -
+              c.load.x * math::max(c.target, 0.0);
+    }
+    return gain > 0;
+  }
+
+  void forget() {
+    for (Contact& c : contacts_) push(c, -std::exchange(c.load, {}));
   }
 
   /// Mends each contact in turn, which finds those that bear and those that slide. Returns whether
@@ -44,6 +62,29 @@ class Solver {
       c.load.y = to;
     }
     return settled;
+  }
+
+  /// Sweeps, each carried on along the way that those before it went, for as long as their changes
+  /// keep shrinking: a nonsmooth conjugate gradient.
+  void coast(int sweeps) {
+    double last = 0;
+    for (int i = 0; i < sweeps; ++i) {
+      for (Contact& c : contacts_) c.response = c.load;
+      if (sweep()) return;
+      double size = 0;
+      for (Contact& c : contacts_) {
+        c.response = c.load - c.response;
+        size += c.response.x * c.response.x / c.mass.x + c.response.y * c.response.y / c.mass.y;
+      }
+      const double memory = size < last ? size / last : 0;
+      for (Contact& c : contacts_) {
+        const Vec2 further = c.heading * memory;
+        if (memory > 0) push(c, further);
+        c.load += further;
+        c.heading = further + c.response;
+      }
+      last = size;
+    }
   }
 
   /// Sweeps pass a load through a light body only a little at a time. This takes conjugate-gradient
@@ -162,15 +203,25 @@ void thin_out(std::vector<Contact>& contacts, std::size_t first) {
 
 void solve(std::span<Contact> contacts, std::span<Sprite> sprites, int passes) {
   Solver solver(contacts, sprites);
-  // A large heap gets fewer, and goes on in later steps.
-  passes = std::min(passes, std::max(int(work_in_all / contacts.size()), 32));
-  while (true) {
-    for (int i = 0; i < sweeps_a_round; ++i) {
-      if (solver.sweep()) return;
+  const auto settles = [&](int sweeps) {
+    while (sweeps-- > 0) {
+      if (solver.sweep()) return true;
     }
-    if ((passes -= sweeps_a_round) <= 0) return;
-    passes -= solver.stride(std::min(passes, std::max(passes / 2, sweeps_a_round)));
+    return false;
+  };
+  if (settles(sweeps_a_round)) return;
+  // In a heap, contacts come and go too often for strides.
+  if (contacts.size() <= most_for_strides) {
+    for (int left = passes - sweeps_a_round; left > 0; left -= sweeps_a_round) {
+      left -= solver.stride(std::min(left, std::max(left / 2, sweeps_a_round)));
+      if (settles(sweeps_a_round)) return;
+    }
+    if (!solver.gains_energy()) return;
+    solver.forget();  // Strides that ignore the limits of friction have gone astray.
   }
+  // A large heap gets fewer passes, and goes on in later steps.
+  solver.coast(std::min(passes, std::max(int(work_in_all / contacts.size()), 32)));
+  settles(sweeps_a_round);
 }
 
 }  // namespace keel::pixel

@@ -23,6 +23,7 @@ struct Contact {
   double target = 0;  ///< The least speed at which they may part.
   Vec2 load{};        ///< Its impulse, along the normal and the tangent.
   Vec2 mass{}, weight{}, error{}, heading{}, response{};  ///< The solver's own, likewise.
+  Vec2 first_slip{};
 
   Vec2 impulse() const { return turned(load, normal); }
 };

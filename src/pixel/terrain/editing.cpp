@@ -65,7 +65,7 @@ void WorldImpl::set_pixel(Pixel p, MaterialIndex material) {
   state.terrain.set(p, material);
   ground.occupancy.set(p, material != air);
   ground.unseen.add(state.terrain.index_of(p), {p, p});
-  if (material == air) ground.removed.add(state.terrain.index_of(p), {p, p});
+  if (material == air) removed.push_back(p);
 }
 
 void WorldImpl::cut_pixel(Pixel p) {
@@ -105,18 +105,18 @@ void WorldImpl::knock_out(Pixel p, Vec2 velocity, double impulse) {
 
 void WorldImpl::finish_edits() {
   ground.occupancy.refresh();
-  for (const Changes::Change& change : ground.removed.all()) {
-    const Point middle = center_of(change.box.low), corner = center_of(change.box.high);
-    const Vec2 half = to_vec(corner - middle) * 0.5;
-    ground.grid.visit(change.box.grown(2), [&](std::uint32_t body) {
+  if (!removed.empty() && std::ranges::none_of(state.sprites, &Sprite::is_asleep)) removed.clear();
+  for (const Pixel p : removed) {
+    ground.grid.visit(Box{p, p}.grown(2), [&](std::uint32_t body) {
       // Measured anew, since what the grid holds depends on how the state was reached.
       const Sprite& sprite = state.sprites[body];
-      const Vec2 apart = space().between(middle + to_point(half), sprite.frame.origin);
-      const double beyond = math::max(math::abs(apart.x) - half.x, math::abs(apart.y) - half.y);
-      if (beyond < sprite.reach + 1) wake(body);
+      if (sprite.is_asleep() &&
+          norm(space().between(center_of(p), sprite.frame.origin)) < sprite.reach + 2) {
+        wake(body);
+      }
     });
   }
-  ground.removed.clear();
+  removed.clear();
 }
 
 void World::set_terrain(const Bitmap& bitmap) {

@@ -1,6 +1,9 @@
 // Finds where many straight moves first meet the terrain.
 #pragma once
 
+#include <array>
+#include <bit>
+
 #include "keel/execution.h"
 #include "pixel/terrain/occupancy.h"
 
@@ -19,7 +22,7 @@ struct Strike {
   Pixel face;  ///< Zero if the ray starts in it.
 };
 
-/// The rays that meet something, in an order that does not depend on the vector width.
+/// The rays that meet something, in an order that depends on where cells begin.
 struct Strikes {
   using Column = std::int32_t[batch_size + max_lanes];
 
@@ -36,6 +39,22 @@ struct Strikes {
             {x[i], y[i]},
             {(rays.dx[r] < 0 ? 1 : -1) * (along_x & has_face),
              (rays.dy[r] < 0 ? 1 : -1) * (~along_x & has_face)}};
+  }
+
+  /// Calls visit(Strike) in the order of the rays, which is the same anywhere on the map.
+  template <class Visit>
+  void in_order(const Rays& rays, const Visit& visit) const {
+    std::array<std::uint64_t, batch_size / 64> struck{};
+    std::array<std::uint8_t, batch_size> places;
+    for (int i = 0; i < count; ++i) {
+      struck[ray(i) / 64] |= std::uint64_t{1} << ray(i) % 64;
+      places[ray(i)] = std::uint8_t(i);
+    }
+    for (int word = 0; word * 64 < rays.count; ++word) {
+      for (std::uint64_t bits = struck[word]; bits != 0; bits &= bits - 1) {
+        visit(at(rays, places[word * 64 + std::countr_zero(bits)]));
+      }
+    }
   }
 };
 
