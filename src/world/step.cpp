@@ -162,8 +162,8 @@ void WorldImpl::step(Time dt) {
     in_tasks(*this, state.dynamic, [&](Bodies bodies) { find_midway(step, bodies); });
   }
   if (sea) {
-    stir_sea(*this, dt);
     lift_cargo(*this);
+    stir_sea(*this, dt);
     trim_hulls(*this);
     hydrodynamics.compute(*sea, dt, midway, state.hull_parts, state.hull_memories,
                           state.water_loads, execution);
@@ -185,10 +185,10 @@ void WorldImpl::step(Time dt) {
   hole_at_hits(*this);
   move_characters(*this, seconds);
   sound_anchors(*this);
-  report_floods(*this, static_cast<float>(seconds));
   rouse_floaters(*this, dt);
   let_sleep(dt);
   finish_damage(*this, dt);
+  report_floods(*this, static_cast<float>(seconds));
 }
 
 void WorldImpl::clear_events() {

@@ -2,6 +2,7 @@
 
 #include "water/waves/coast.h"
 #include "water/waves/making.h"
+#include "world/flooding/cargo.h"
 #include "world/world_impl.h"
 
 namespace keel {
@@ -76,7 +77,7 @@ void find_movers(WorldImpl& world, const SeaField& field, float dt) {
                                              least_froude * least_froude * field.gravity * thinnest;
       };
       const Vec3 velocity = to_float(motion.velocity);
-      if (!is_fast(velocity - field.current)) continue;
+      if (!is_fast(velocity - field.current) || is_cargo(world, body)) continue;
       const float reach = 5 * extent.radius + field.highest_crest + 2 * math::abs(velocity.y) * dt;
       const bool sound = dot(velocity, velocity) < fastest_hull * fastest_hull / 4 &&
                          extent.radius < longest_hull / 4 &&

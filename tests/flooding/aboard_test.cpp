@@ -43,7 +43,9 @@ TEST(Cargo, DroppedIntoAnOpenBoatItLandsOnTheBottomAndWeighsItDown) {
   const BodyId boat = add(world, Box{{2, 1, 4}}, {.mass = 2050.0f, .position = {0, 0.25, 0}});
   world.set_flood(boat, {.compartments = {{.open = true}}});
   const BodyId crate = add(world, Box{{0.8f, 0.4f, 0.8f}}, {.mass = 164.0f, .position = {0, 2, 0}});
-  run(world, 20);
+  run(world, 20, 60, [&] {
+    for (const auto& splash : world.events().splashes) EXPECT_NE(splash.body, crate);
+  });
   EXPECT_NEAR(world.pose(boat).position.y, 0.23, 0.002);
   EXPECT_NEAR(world.pose(crate).position.y, -0.07, 0.005);
 }

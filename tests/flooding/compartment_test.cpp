@@ -73,7 +73,8 @@ TEST(Compartment, TheFacesBetweenAHullsBlocksCancel) {
   const Shape block(Box{{1, 1, 1}});
   std::vector<HullPiece> hull;
   for (int i = 0; i < 6 * 3 * 20; ++i) {
-    const Vec3 place{float(i % 6), float(i / 6 % 3), float(i / 18)};
+    const int deck = i / 6 % 3, frame = i / 18;
+    const Vec3 place{float(i % 6), float(deck), float(frame)};
     if (place.y > 0 || (place.x > 0 && place.x < 5)) hull.push_back({&block, place});
   }
   const Flood flood({.compartments = {{.count = 3}}}, hull);
@@ -113,7 +114,7 @@ TEST(Compartment, WhatIsInvalidIsRefusedAndChangesNothing) {
   const BodyId barge =
       add_barge(world, {.compartments = {{.name = "hold", .box = Vec3{10, 6, 8}}}});
   const std::uint64_t hash = world.hash();
-  const auto with = [&](std::vector<CompartmentDef> compartments) {
+  const auto with = [&](const std::vector<CompartmentDef>& compartments) {
     return
         [&world, barge, compartments] { world.set_flood(barge, {.compartments = compartments}); };
   };

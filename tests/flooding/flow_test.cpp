@@ -129,6 +129,27 @@ TEST(Flow, WavesWashInThroughAHoleAboveTheCalmSea) {
   EXPECT_GT(shipped(2), 0.05);
 }
 
+TEST(Flow, ARingFromASplashWashesOverALowRim) {
+  World world = calm_world();
+  const BodyId tank =
+      add_tank(world, {2, 2, 2}, {{0, -0.98, 0}, {}}, {.compartments = {{.open = true}}});
+  world.make_wave({.position = {6, 0, 0}, .height = 0.8f});
+  run(world, 10, 20);
+  EXPECT_GT(world.flood(tank).volume(), 0.01);
+}
+
+TEST(Flow, InADryDockWaterRunsOutOfAHoleBelowTheSeasLevel) {
+  World world = calm_world();
+  const DryRegion dock{{0, -4, 0}, {20, 8, 20}};
+  world.set_dry_regions({&dock, 1});
+  const BodyId tank =
+      add_tank(world, {1, 2, 1}, {{0, -3, 0}, {}},
+               {.compartments = {{.fill = 0.5f}}, .holes = {{.position = {0, -1, 0}}}});
+  run(world, 15, 20);
+  EXPECT_LT(world.flood(tank).volume(), 1e-4);
+  EXPECT_FALSE(world.wetness({5, -3, 0}).wet);
+}
+
 TEST(Flow, ATippedBucketKeepsWhatLiesBelowItsLip) {
   World world({.threads = 1});
   const BodyId bucket =

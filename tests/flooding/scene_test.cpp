@@ -129,6 +129,14 @@ TEST_F(FloodScene, TheSeaHasAFloorUnlessItSaysNot) {
   EXPECT_FALSE(load("[sea]\ndepth = 9\nfloor = false").world().sea_floor());
 }
 
+TEST(ShippedScene, OpenDoorsSinkOneFrigateAndAShutOneSavesHerSister) {
+  Scene scene(source_file("scenes/flooding.toml"), {.rate = 10.0, .threads = 1});
+  run(scene, scene.step_count());
+  EXPECT_TRUE(scene.world().fate(scene.body("frigate-1")).sunk);
+  EXPECT_FALSE(scene.world().fate(scene.body("frigate-2")).sunk);
+  EXPECT_EQ(water_in(scene.world(), scene.body("frigate-2"), 3), 0);
+}
+
 TEST_F(FloodScene, TheToolGivesTheFloodVolume) {
   const std::string file = folder.write("barge.toml", barge_text + holed_hold).string();
   const std::vector<std::string> command{"run", file, "--seconds", "300", "--rate", "10"};

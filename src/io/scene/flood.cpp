@@ -26,15 +26,20 @@ CompartmentDef read_compartment(const Value& value) {
   return def;
 }
 
-HoleDef read_hole(const Value& value, std::uint32_t index, FloodNames& names) {
-  HoleDef def;
-  Table table(value);
-  const Value *name = table.find("name"), *compartment = table.find("compartment");
+/// Reads the keys that holes and doors share, as their last.
+void finish_opening(Table& table, auto& def) {
   table.read("position", def.position);
   table.read("area", def.area);
   table.read("discharge", def.discharge);
   read_share(table, "open", def.open);
   table.finish();
+}
+
+HoleDef read_hole(const Value& value, std::uint32_t index, FloodNames& names) {
+  HoleDef def;
+  Table table(value);
+  const Value *name = table.find("name"), *compartment = table.find("compartment");
+  finish_opening(table, def);
   if (compartment != nullptr) def.compartment = names.compartments.at(*compartment);
   names.holes.add(name, index);
   return def;
@@ -44,11 +49,7 @@ DoorDef read_door(const Value& value, std::uint32_t index, FloodNames& names) {
   DoorDef def;
   Table table(value);
   const Value *name = table.find("name"), *from = table.require("from"), *to = table.require("to");
-  table.read("position", def.position);
-  table.read("area", def.area);
-  table.read("discharge", def.discharge);
-  read_share(table, "open", def.open);
-  table.finish();
+  finish_opening(table, def);
   def.from = names.compartments.at(*from);
   def.to = names.compartments.at(*to);
   names.doors.add(name, index);

@@ -42,7 +42,7 @@ Pool starting_pool(const CompartmentDef& def, const Chamber& chamber, std::size_
 
 Flood fit_out(const FloodDef& def, std::shared_ptr<const Interior> interior, const Bounds& hull) {
   if (def.plating) require_not_negative(*def.plating, "plating");
-  require_between(def.max_holes, 0, max_openings / 2, "max_holes");
+  require_between(def.max_holes, 0, max_openings / 2.0, "max_holes");
   FloodState state{std::move(interior), {}, {}, {}, {}, {}};
   state.status.plating =
       def.plating.value_or(static_cast<float>(hull.size()[longest_axis(hull.size())] / 1000));

@@ -114,7 +114,11 @@ void add_chambers(const CompartmentDef& def, std::span<const HullPiece> hull,
   Skin skin = hull_within(hull, sides, bounds_of(outer));
   require_inside(def, outer, volume_of(skin), hull_bounds, label);
   const bool whole = def.hollow || volume_of(skin) > 0.9999 * volume_of(outer);
-  skin = whole ? outer : merged(std::move(skin), tolerance);
+  if (whole) {
+    skin = outer;
+  } else {
+    skin = merged(std::move(skin), tolerance);
+  }
 
   const Bounds bounds = bounds_of(skin);
   DVec3 along;

@@ -1,5 +1,7 @@
 // A body inside another's compartment meets that compartment's walls and water, and not the solid
 // hull or the sea.
+#include "world/flooding/cargo.h"
+
 #include <algorithm>
 
 #include "water/flooding/sounding.h"
@@ -51,7 +53,7 @@ void try_stowing(WorldImpl& world, std::uint32_t body, std::uint32_t ship) {
   const Flood* flood = state.floods.find(ship);
   if (flood == nullptr || !state.is_awake(body)) return;
   const auto berth = berth_of(state, body, ship, flood->state(), 0);
-  if (!berth || world.midway[body].position.y == clear_of_the_sea) return;
+  if (!berth || is_cargo(world, body)) return;
   const Pool& pool = flood->state().pools[*berth];
   if (is_full(pool) && (*flood->state().interior)[*berth].measures.open != 0) return;
 
@@ -72,6 +74,10 @@ void try_stowing(WorldImpl& world, std::uint32_t body, std::uint32_t ship) {
 }
 
 }  // namespace
+
+bool is_cargo(const WorldImpl& world, std::uint32_t body) {
+  return !world.floods.cargo.empty() && world.midway[body].position.y == clear_of_the_sea;
+}
 
 void lift_cargo(WorldImpl& world) {
   const WorldState& state = world.state;
