@@ -215,6 +215,29 @@ TEST(Wake, StaysBehindWhenItsHullJumps) {
   EXPECT_EQ(cut_across(jumps, {0, 0, -30}, 1, 30), cut_across(stays, {0, 0, -30}, 1, 30));
 }
 
+TEST(Wake, IsShorterInCompanyAndIsLeftOutOfACrowd) {
+  const auto fleet = [](std::uint32_t count) {
+    Sea sea;
+    std::vector<WakeMaker> hulls(count, launch);
+    for (int step = 1; step <= 450; ++step) {
+      for (std::uint32_t i = 0; i < count; ++i) {
+        hulls[i].body = i;
+        hulls[i].velocity = {0, 0, 5};
+        hulls[i].position = {0, 0, 0.5 * (step - 450)};
+      }
+      sea.set_time(step_length(10) * step, hulls);
+    }
+    return sea;
+  };
+  const Sea one = fleet(1), three = fleet(3), many = fleet(100);
+  EXPECT_EQ(many.wave_count(), 24u);
+  const DVec3 young{8, 0, -30}, old{40, 0, -125};
+  ASSERT_GT(std::abs(one.sample(old).height), 0.005);
+  EXPECT_NEAR(many.sample(young).height, 24 * one.sample(young).height, 1e-3);
+  EXPECT_NEAR(three.sample(old).height, 3 * one.sample(old).height, 1e-4);
+  EXPECT_EQ(many.sample(old).height, 0);
+}
+
 TEST(Wake, RefusesABadHullAndChangesNothing) {
   Sea sea;
   const auto with = [&](const WakeMaker& hull) {

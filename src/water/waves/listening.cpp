@@ -104,31 +104,50 @@ KEEL_INLINE bool is_in_reach(const TrailReach& reach, int first, Level offset) {
   return false;
 }
 
-/// The order is the same for any number of lanes.
-KEEL_INLINE void queue_marks(const Trail& trail, const WaveSource& source, const Listener& listener,
-                             float gravity, Queue& queue) {
-  constexpr int runs = WaveSource::terms / lanes;
-  const auto marks = [&](int run) HWY_ATTR {
-    return Marks<false>{&trail, source.first_mark + run * lanes, source.age.seconds,
-                        source.interval};
+/// Runs of marks that reach the listener. A few are solved together, to keep the processor busy.
+struct Runs {
+  static constexpr int capacity = 4, vectors = WaveSource::terms / lanes;
+
+  struct Run {
+    Marks<false> marks;
+    float x, z;  ///< Of the listener, from the trail's origin.
+    bool is_maker;
+
+    KEEL_INLINE Marks<false> vector(int i) const {
+      return {marks.trail, marks.first + i * lanes, marks.youngest, marks.interval};
+    }
   };
-  Stem stems[2][runs];
-  Pace paces[2][runs];
-  for (int end = 0; end < 2; ++end) {
-    for (int run = 0; run < runs; ++run) {
-      stems[end][run] = Stem::of(marks(run), end == 0 ? 1 : -1, gravity);
-      paces[end][run] = Pace::in_deep_water(stems[end][run], listener.offset);
+  Run of[capacity];
+  int count = 0;
+
+  /// Calls arrive(arrival, lanes) in an order that is the same for any number of lanes, and
+  /// finish() after each run.
+  template <class Arrive, class Finish>
+  KEEL_INLINE void solve(Listener listener, float gravity, const Arrive& arrive,
+                         const Finish& finish) {
+    Stem stems[capacity * 2 * vectors];
+    Pace paces[capacity * 2 * vectors];
+    const int total = count * 2 * vectors;
+    for (int i = 0; i < total; ++i) {
+      const Run& run = of[i / (2 * vectors)];
+      stems[i] = Stem::of(run.vector(i % vectors), i / vectors % 2 == 0 ? 1 : -1, gravity);
+      paces[i] = Pace::fit_deep(stems[i], {run.x, run.z});
     }
-  }
-  for (int wave = 0; wave < 4; ++wave) {
-    for (int run = 0; run < runs; ++run) {
-      find_arrival(marks(run), stems[wave / 2][run], paces[wave / 2][run], wave % 2 == 0 ? 1 : -1,
-                   listener, gravity, [&](const Arrival& arrival, Mask active) HWY_ATTR {
-                     queue.push(arrival, active);
-                   });
+    Pace::solve(std::span(paces, total));
+    for (int r = 0; r < count; ++r) {
+      listener.offset = {of[r].x, of[r].z};
+      listener.is_maker = of[r].is_maker;
+      for (int wave = 0; wave < 4; ++wave) {
+        for (int v = 0, i = (2 * r + wave / 2) * vectors; v < vectors; ++v, ++i) {
+          find_arrival(of[r].vector(v), stems[i], paces[i], wave % 2 == 0 ? 1 : -1, listener,
+                       gravity, arrive);
+        }
+      }
+      finish();
     }
+    count = 0;
   }
-}
+};
 
 }  // namespace
 
@@ -146,15 +165,26 @@ bool listen(const SeaField& field, const Ear& ear, Heard& heard) {
                     false};
   Sums sums;
   Queue queue;
+  Runs runs;
+  const auto solve_runs = [&]() HWY_ATTR {
+    runs.solve(
+        listener, field.gravity,
+        [&](const Arrival& arrival, Mask active) HWY_ATTR { queue.push(arrival, active); },
+        [&]() HWY_ATTR {
+          if (queue.count >= Queue::full)
+            queue.drain(Queue::full, listener, ear, field.gravity, sums);
+        });
+  };
   field.felt->search(x, z, [&](const WaveSource& source) HWY_ATTR {
     if (source.first_mark != WaveSource::ring) {
       const Trail& trail = field.waves->trails[source.index];
-      listener.offset = {static_cast<float>(x - trail.x), static_cast<float>(z - trail.z)};
-      if (!is_in_reach(field.felt->reach(source.index), source.first_mark, listener.offset))
-        return false;
-      listener.is_maker = trail.body == print.body && trail.body != no_body;
-      queue_marks(trail, source, listener, field.gravity, queue);
-      if (queue.count >= Queue::full) queue.drain(Queue::full, listener, ear, field.gravity, sums);
+      const Runs::Run& run =
+          runs.of[runs.count] = {{&trail, source.first_mark, source.age.seconds, source.interval},
+                                 static_cast<float>(x - trail.x),
+                                 static_cast<float>(z - trail.z),
+                                 trail.body == print.body && trail.body != no_body};
+      runs.count += is_in_reach(field.felt->reach(source.index), source.first_mark, {run.x, run.z});
+      if (runs.count == Runs::capacity) solve_runs();
       return false;
     }
     const Ring& ring = field.waves->rings[source.index];
@@ -167,6 +197,7 @@ bool listen(const SeaField& field, const Ear& ear, Heard& heard) {
     }
     return false;
   });
+  if (runs.count > 0) solve_runs();
   if (queue.count > 0) queue.drain(queue.count, listener, ear, field.gravity, sums);
   if (sums.begun) heard = sums.total();
   return sums.begun;

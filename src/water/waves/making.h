@@ -25,8 +25,6 @@ KEEL_INLINE float ease(float x) {
 inline constexpr float least_froude = 0.06f;
 /// Up to this share of √(gh), a hull's waves are too short to feel the floor.
 inline constexpr float deep_froude = 0.45f;
-/// A trail's life in intervals. Its last mark has faded before it is dropped.
-inline constexpr float trail_life = Trail::marks - 2;
 /// In the fringe outside a wake's cusps, waves miss keeping pace with the hull. They count until
 /// the miss, as a share of U², is least + young U / (g age), or the most.
 inline constexpr float least_miss = 0.03f, young_miss = 3.2f, most_miss = 0.2f;

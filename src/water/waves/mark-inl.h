@@ -78,8 +78,9 @@ struct Pace {
   Float discriminant;  ///< Half², before the roots were kept apart.
   Float width;         ///< Of the cusp, in the same units.
 
-  KEEL_INLINE static Pace of(const Stem& stem, Level listener, Float alpha, Float beta,
-                             Float cusp_slowness) {
+  /// The first of three stages. It leaves `half` unset, and `width` to the power of 3/2.
+  KEEL_INLINE static Pace fit(const Stem& stem, Level listener, Float alpha, Float beta,
+                              Float cusp_slowness) {
     const Level path = listener - stem.place;
     const Float ahead = dot(stem.velocity, path), t = stem.age;
     const Float squared = dot(stem.velocity, stem.velocity),
@@ -89,21 +90,26 @@ struct Pace {
     const Float b = closing * t + (alpha * 2.0f - 1.0f) * ahead + beta * t * 2.0f;
     const Float c = (ahead - beta * t) * t - alpha * dot(path, path);
     const Float inverse = 1.0f / a, vertex = b * inverse * -0.5f;
-    const Float discriminant = vertex * vertex - c * inverse;
-
-    // Near a cusp the two waves sum to an Airy function of discriminant / width. Keeping the roots
-    // apart as here, and easing them out, gives that on both sides with no special case.
     const Float cusp_age =
         max(t - clamp(vertex, -stem.interval, stem.interval), stem.interval * 0.02f);
-    const Float cubed = cusp_age * cusp_age * cusp_slowness * abs(inverse);
-    const Float width = cubed * inverse_cube_root(cubed);
-    const Float apart =
-        discriminant + square_root(discriminant * discriminant + width * width * 0.7f);
-    return {vertex, copy_sign(square_root(apart * 0.5f), a), a, discriminant, width};
+    return {vertex, 0.0f, a, vertex * vertex - c * inverse,
+            cusp_age * cusp_age * cusp_slowness * abs(inverse)};
+  }
+  KEEL_INLINE static Pace fit_deep(const Stem& stem, Level listener) {
+    return fit(stem, listener, 2.0f, 0.0f, stem.cusp_slowness);
   }
 
-  KEEL_INLINE static Pace in_deep_water(const Stem& stem, Level listener) {
-    return of(stem, listener, 2.0f, 0.0f, stem.cusp_slowness);
+  /// The other two. Each stage waits on a division or a root, and so is a loop of its own, in
+  /// which the processor can overlap many.
+  KEEL_INLINE static void solve(std::span<Pace> paces) {
+    for (Pace& pace : paces) pace.width *= inverse_cube_root(pace.width);
+    // Near a cusp the two waves sum to an Airy function of discriminant / width. Keeping the roots
+    // apart as here, and easing them out, gives that on both sides with no special case.
+    for (Pace& pace : paces) {
+      const Float spread =
+          square_root(pace.discriminant * pace.discriminant + pace.width * pace.width * 0.7f);
+      pace.half = copy_sign(square_root((pace.discriminant + spread) * 0.5f), pace.bend);
+    }
   }
 
   /// The root at which the phase curves up for a `branch` of 1, or down for −1.
@@ -122,7 +128,8 @@ inline Pace shoal_pace(const Stem& stem, Level listener, float branch, Float dep
     const Float phase_speed = train.omega / train.k;
     const Float alpha =
         ((phase_speed - train.group_speed) / (train.k * train.bend) + phase_speed / speed) * 0.5f;
-    pace = Pace::of(stem, listener, alpha, (phase_speed - alpha * speed) * speed, speed / train.k);
+    pace = Pace::fit(stem, listener, alpha, (phase_speed - alpha * speed) * speed, speed / train.k);
+    Pace::solve({&pace, 1});
     const Float s = clamp(pace.moment(branch), stem.interval * -2, stem.interval * 2);
     const Level path = stem.path(listener, s);
     speed =
@@ -148,7 +155,7 @@ KEEL_INLINE void find_arrival(const Marks& marks, const Stem& stem, const Pace& 
   const Float length = marks[&Trail::length];
   const float per_interval = 1 / stem.interval;
   Float share = ease(1.0f - abs(s) * per_interval) *
-                ease(2.5f - t * (per_interval * 2.5f / trail_life)) *
+                ease(2.5f - t * (per_interval * 2.5f) / marks[&Trail::life]) *
                 ease((pace.discriminant / pace.width + 3.2f) * (1 / 4.7f));
   if (listener.is_maker) {
     // The waves along a hull are in its own drag and damping. They take 2 L / U to fall astern.

@@ -60,8 +60,9 @@ void draw_mark(Pen& pen, const Marks<true>& mark, float end, float gravity) {
   Pace paces[runs];
   for (int run = 0; run < runs; ++run) {
     pen.move_to(run * lanes);
-    paces[run] = Pace::in_deep_water(stem, pen.listener.offset);
+    paces[run] = Pace::fit_deep(stem, pen.listener.offset);
   }
+  Pace::solve(paces);
   for (const float branch : {1.0f, -1.0f}) {
     struct {
       Arrival arrival;

@@ -14,12 +14,16 @@ constexpr float mark_interval = 1.6f;
 /// No wake starts within four lengths of this many others of its size. A cloud of debris would
 /// otherwise cost the square of its number.
 constexpr int crowd = 24;
+/// Old waves are lost among many younger ones, and so a wake is shorter in company. Its marks then
+/// all fit in one source.
+constexpr int small_company = 3, large_company = 7;
+constexpr float longest_life = Trail::marks - 2, shortest_life = Trail::marks / 2.0f - 2;
 
 constexpr Trail::Field Trail::* fields[] = {
     &Trail::offset_x,       &Trail::offset_z,       &Trail::velocity_x, &Trail::velocity_z,
     &Trail::acceleration_x, &Trail::acceleration_z, &Trail::section,    &Trail::length,
     &Trail::beam,           &Trail::draft,          &Trail::cover,      &Trail::depth,
-    &Trail::shelter,        &Trail::slowness};
+    &Trail::shelter,        &Trail::slowness,       &Trail::life};
 
 /// A hull in the water's frame.
 struct Way {
@@ -110,6 +114,22 @@ void recenter(Trail& trail) {
   for (float& offset : trail.offset_z) offset -= z;
 }
 
+/// How many wakes of a hull's size, or larger, start within four lengths. It stops at `enough`.
+int count_company(const WaveSet& waves, const Way& way, float length, Time interval, int enough) {
+  int count = 0;
+  for (const Trail& other : waves.trails) {
+    const DVec3 apart = DVec3{other.x, 0, other.z} - way.position;
+    count += dot(apart, apart) < 16 * length * length && other.interval * 3 > interval * 2;
+    if (count == enough) break;
+  }
+  return count;
+}
+
+float life_among(int company) {
+  const auto share = static_cast<float>(company - small_company) / (large_company - small_company);
+  return mix(longest_life, shortest_life, math::clamp(share, 0.0f, 1.0f));
+}
+
 void feed(Trail& trail, const WakeMaker& hull, const Way& way, const SeaField& field, Time before) {
   // Marks that the hull missed are empty.
   while (trail.due < field.time &&
@@ -122,6 +142,8 @@ void feed(Trail& trail, const WakeMaker& hull, const Way& way, const SeaField& f
     recenter(trail);
     before = trail.due;
     shift(trail);
+    trail.life[0] =
+        life_among(count_company(*field.waves, way, hull.length, trail.interval, large_company));
   }
   aim(trail, hull, way, field, seconds(field.time - before));
 }
@@ -132,16 +154,6 @@ bool has_jumped(const Trail& trail, const WakeMaker& hull, const Way& way, Time 
   const DVec3 miss = mark + to_double(velocity) * to_seconds(now - trail.due) - way.position;
   const float slack = hull.length + length(velocity) * seconds(trail.interval);
   return now < trail.fed || dot(miss, miss) > slack * slack;
-}
-
-bool is_crowded(const WaveSet& waves, const Way& way, float length, Time interval) {
-  int count = 0;
-  for (const Trail& other : waves.trails) {
-    const DVec3 apart = DVec3{other.x, 0, other.z} - way.position;
-    count += dot(apart, apart) < 16 * length * length && other.interval * 3 > interval * 2;
-    if (count == crowd) return true;
-  }
-  return false;
 }
 
 }  // namespace
@@ -188,11 +200,13 @@ void lay_trails(WaveSet& waves, const SeaField& field, Time before,
     // Trails start on a beat, so that a hull in a crowd does not search it in every step.
     const Time interval = from_seconds(mark_interval * square_root(hull.length / field.gravity));
     const Time beat = interval / 8;
-    if (field.time / beat == before / beat || is_crowded(waves, way, hull.length, interval))
-      continue;
+    if (field.time / beat == before / beat) continue;
+    const int company = count_company(waves, way, hull.length, interval, crowd);
+    if (company == crowd) continue;
     const Time start = field.time / beat * beat;
     fit(trails, trails.size() + 1);
     trails.back() = {way.position.x, way.position.z, start + interval, interval, {}, hull.body};
+    trails.back().life[0] = life_among(company + 1);
     feed(trails.back(), hull, way, field, start);
   }
 }

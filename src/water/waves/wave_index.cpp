@@ -19,6 +19,13 @@ WaveBounds about(double x, double z, double radius) {
   return {x - radius, z - radius, x + radius, z + radius};
 }
 
+/// A bit for each sixteenth of a cell that is from the first to the last.
+std::uint32_t sixteenths(std::int64_t first, std::int64_t last, std::int64_t cell) {
+  const std::int64_t low = math::max<std::int64_t>(first - 16 * cell, 0),
+                     high = math::min<std::int64_t>(last - 16 * cell, 15);
+  return (2u << high) - (1u << low);
+}
+
 struct Circle {
   float x, z, radius;
 };
@@ -60,12 +67,12 @@ void WaveIndex::add_trail(const Trail& trail, std::size_t index, const SeaField&
   TrailReach& reach = reaches_[index];
   for (int mark = 0; mark < Trail::marks; ++mark) {
     const float age = youngest + static_cast<float>(mark) * interval;
-    const Circle circle = reach_of(trail, mark, age, interval, field.gravity);
     const bool live =
-        trail.section[mark] > 0 && age > -interval && age < (trail_life + 1) * interval;
+        trail.section[mark] > 0 && age > -interval && age < (trail.life[mark] + 1) * interval;
+    const Circle circle = live ? reach_of(trail, mark, age, interval, field.gravity) : Circle{};
     reach.x[mark] = circle.x;
     reach.z[mark] = circle.z;
-    reach.radius[mark] = live ? circle.radius : 0;
+    reach.radius[mark] = circle.radius;
   }
   for (int first = 0; first < Trail::marks; first += WaveSource::terms) {
     WaveBounds bounds = nowhere;
@@ -100,21 +107,23 @@ void WaveIndex::build(const SeaField& field) {
 void WaveIndex::fill_buckets() {
   const auto for_each_entry = [&](const auto& visit) {
     for (std::uint32_t i = 0; i < sources_.size(); ++i) {
-      const auto& [low_x, low_z, high_x, high_z] = sources_[i].bounds;
+      const WaveBounds& bounds = sources_[i].bounds;
       const int level = sources_[i].level;
-      for (std::int64_t row = cell_of(low_z, level); row <= cell_of(high_z, level); ++row) {
-        for (std::int64_t column = cell_of(low_x, level); column <= cell_of(high_x, level);
-             ++column) {
-          visit(bucket_of(column, row, level), i);
+      const std::int64_t left = fine(bounds.low_x) >> level, right = fine(bounds.high_x) >> level;
+      const std::int64_t top = fine(bounds.low_z) >> level, bottom = fine(bounds.high_z) >> level;
+      for (std::int64_t row = top >> 4; row <= bottom >> 4; ++row) {
+        for (std::int64_t column = left >> 4; column <= right >> 4; ++column) {
+          visit(bucket_of(column, row, level),
+                Entry{i, sixteenths(left, right, column) | sixteenths(top, bottom, row) << 16});
         }
       }
     }
   };
   starts_.assign(std::bit_ceil(4 * sources_.size()) + 2, 0);
-  for_each_entry([&](std::size_t bucket, std::uint32_t) { ++starts_[bucket + 2]; });
+  for_each_entry([&](std::size_t bucket, Entry) { ++starts_[bucket + 2]; });
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   fit(entries_, math::max<std::size_t>(starts_.back(), 4 * sources_.size()));
-  for_each_entry([&](std::size_t bucket, std::uint32_t i) { entries_[starts_[bucket + 1]++] = i; });
+  for_each_entry([&](std::size_t bucket, Entry entry) { entries_[starts_[bucket + 1]++] = entry; });
 }
 
 }  // namespace keel

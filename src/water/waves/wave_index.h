@@ -2,7 +2,6 @@
 #pragma once
 
 #include <bit>
-#include <cmath>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -16,7 +15,7 @@ struct WaveBounds {
   double low_x, low_z, high_x, high_z;
 
   bool holds(double x, double z) const {
-    return (x >= low_x) & (x <= high_x) & (z >= low_z) & (z <= high_z);
+    return x >= low_x && x <= high_x && z >= low_z && z <= high_z;
   }
   bool meets(const WaveBounds& other) const {
     return low_x <= other.high_x && other.low_x <= high_x && low_z <= other.high_z &&
@@ -60,19 +59,22 @@ class WaveIndex {
   template <class Visit>
   KEEL_INLINE bool search(double x, double z, const Visit& visit) const {
     if (!whole_.holds(x, z)) return false;
+    const std::int64_t fine_x = fine(x), fine_z = fine(z);
     for (std::uint32_t rest = levels_; rest != 0; rest &= rest - 1) {
       const int level = std::countr_zero(rest);
-      const std::size_t bucket = bucket_of(cell_of(x, level), cell_of(z, level), level);
+      const std::int64_t column = fine_x >> level, row = fine_z >> level;
+      const std::uint32_t place = 1u << (column & 15) | 1u << (16 + (row & 15));
+      const std::size_t bucket = bucket_of(column >> 4, row >> 4, level);
       for (std::uint32_t i = starts_[bucket], end = starts_[bucket + 1]; i < end;) {
         // Sifted with no branch, since none could be predicted.
         std::uint32_t found[64], count = 0;
         for (; i < end && count < std::size(found); ++i) {
-          const WaveSource& source = sources_[entries_[i]];
-          found[count] = entries_[i];
-          count += (source.level == level) & source.bounds.holds(x, z);
+          found[count] = entries_[i].source;
+          count += (entries_[i].cover & place) == place;
         }
         for (std::uint32_t k = 0; k < count; ++k) {
-          if (visit(sources_[found[k]])) return true;
+          const WaveSource& source = sources_[found[k]];
+          if (source.level == level && source.bounds.holds(x, z) && visit(source)) return true;
         }
       }
     }
@@ -80,8 +82,15 @@ class WaveIndex {
   }
 
  private:
-  static std::int64_t cell_of(double x, int level) {
-    return static_cast<std::int64_t>(std::floor(x)) >> level;
+  struct Entry {
+    std::uint32_t source;
+    std::uint32_t cover;  ///< The sixteenths of the cell that it spans: x's bits, and then z's.
+  };
+
+  /// In sixteenths of the finest cell, which is a metre.
+  static std::int64_t fine(double x) {
+    const auto whole = static_cast<std::int64_t>(x * 16);
+    return whole - (static_cast<double>(whole) > x * 16);
   }
   std::size_t bucket_of(std::int64_t column, std::int64_t row, int level) const {
     // Neighbours never share a bucket, and so no source is in one twice.
@@ -98,7 +107,7 @@ class WaveIndex {
   std::vector<WaveSource> sources_;
   std::vector<TrailReach> reaches_;
   std::vector<std::uint32_t> starts_;  ///< A power of two of buckets, and two more.
-  std::vector<std::uint32_t> entries_;
+  std::vector<Entry> entries_;
   std::uint32_t levels_ = 0;  ///< A bit for each that is in use.
   WaveBounds whole_{};
   float highest_crest_ = 0;

@@ -35,6 +35,7 @@ struct Trail {
   Field length{}, beam{};
   Field draft{}, cover{};    ///< The wet hull's height, and the depth of its top.
   Field depth{}, shelter{};  ///< Of the sea there.
+  Field life{};              ///< Of its waves, in intervals.
 };
 
 /// A hump or a hollow, and the rings that it becomes.
@@ -66,7 +67,7 @@ struct WaveSet {
   }
 };
 
-static_assert(sizeof(Trail) == 48 + 14 * sizeof(Trail::Field) && sizeof(Ring) == 64 &&
+static_assert(sizeof(Trail) == 48 + 15 * sizeof(Trail::Field) && sizeof(Ring) == 64 &&
                   sizeof(DryRegion) == 40,
               "Padding would make the hash differ from run to run.");
 
