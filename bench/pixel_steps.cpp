@@ -25,8 +25,11 @@ enum class Load { particles, sprites, meeting_sprites };
 /// the map, is launched afresh. The debris that they dig is left to fly and settle.
 class Fray {
  public:
-  Fray(const Site& site, Load load, double size, const Options& options, int threads)
-      : world_({.threads = threads, .simd = options.simd}), map_(site.map), load_(load) {
+  Fray(const Site& site, Load load, double size, const Options& options, int threads,
+       TaskSystem* tasks = nullptr)
+      : world_({.threads = threads, .tasks = tasks, .simd = options.simd}),
+        map_(site.map),
+        load_(load) {
     world_.set_terrain(map_);
     world_.take_changes();
     Random random(options.seed);
@@ -135,6 +138,19 @@ class Fray {
   volatile int found_ = 0;  ///< Keeps the plain walk from being optimised away.
 };
 
+/// Runs jobs on the calling thread, and adds up the time that more threads could have shared.
+struct Meter : TaskSystem {
+  double shared_ms = 0;
+
+  void run(const Job& job) override {
+    shared_ms += time_ms(
+        [&] {
+          for (std::size_t i = 0; i < job.count; ++i) job(i);
+        },
+        {.runs = 1});
+  }
+};
+
 const char* name_of(Load load) {
   return load == Load::particles ? "particles"
          : load == Load::sprites ? "sprites"
@@ -201,19 +217,24 @@ void run_pixel_threads(const Options& options) {
   const int threads = int(std::max(std::thread::hardware_concurrency(), 2u));
   fmt::print("\nPixels: wall time of a step in ms, on 1 thread and on {}\n", threads);
   for (const Load load : {Load::particles, Load::sprites, Load::meeting_sprites}) {
-    std::array frays{Fray(site, load, 1, options, 1), Fray(site, load, 1, options, threads)};
+    Meter meter;
+    std::array frays{Fray(site, load, 1, options, 1, &meter),
+                     Fray(site, load, 1, options, threads)};
     std::array<std::vector<double>, 2> times;
+    double alone_ms = 0;
     for (int step = 0; step < steps; ++step) {
       Fray& fray = frays[step % 2];
       fray.relaunch();
       const auto start = std::chrono::steady_clock::now();
-      fray.world().step(step_length(step_rate));
+      const double spent = time_ms([&] { fray.world().step(step_length(step_rate)); }, {.runs = 1});
+      alone_ms += step % 2 == 0 ? spent : 0;
       times[step % 2].push_back(
           std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
               .count());
     }
-    fmt::print("{:>28} {:9.3f} {:9.3f} {:6.2f}x, {}\n", name_of(load), median(times[0]),
-               median(times[1]), median(times[0]) / median(times[1]),
+    fmt::print("{:>28} {:9.3f} {:9.3f} {:6.2f}x, {:.0f}% of the work is shared, {}\n",
+               name_of(load), median(times[0]), median(times[1]),
+               median(times[0]) / median(times[1]), 100 * meter.shared_ms / alone_ms,
                frays[0].world().hash() == frays[1].world().hash() ? "same hash" : "OTHER HASH");
   }
 }

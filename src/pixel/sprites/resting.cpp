@@ -9,7 +9,6 @@ namespace keel::pixel {
 namespace {
 
 constexpr double slop = 0.02;                 ///< Pixels of overlap that are left alone.
-constexpr double sleep_delay = 0.5;           ///< Seconds.
 constexpr double rolling_resistance = 0.005;  ///< Of the load: about a bicycle tyre's.
 
 Load load_of(const Contact& c, double dt) {
@@ -231,42 +230,6 @@ void WorldImpl::solve_rests() {
       [&](const Contact&, auto body) { state.sprites[body].motion = travel.motions[body]; });
   remember(*this);
   separate(*this);
-}
-
-void WorldImpl::wake(std::uint32_t body) {
-  state.sprites[body].still = 0;
-  while (state.sprites[body].is_asleep()) {
-    Sprite& sprite = state.sprites[body];
-    sprite.still = 0;
-    if (travel.is_under_way) travel.awake.push_back(body);
-    body = std::exchange(sprite.next_sleeper, none);
-  }
-}
-
-void WorldImpl::let_sleep() {
-  travel.is_under_way = false;
-  for (const std::uint32_t body : travel.awake) {
-    Sprite& sprite = state.sprites[body];
-    sprite.is_new = 0;
-    const double speed =
-        norm(sprite.motion.velocity) + math::abs(sprite.motion.spin) * sprite.reach;
-    const Journey& journey = travel.journeys[body];
-    sprite.is_touching = journey.is_borne;
-    sprite.is_jammed = journey.bounces >= max_bounces;
-    const bool is_still = speed < still_speed && journey.is_touching && !journey.is_driven;
-    sprite.still = is_still ? sprite.still + travel.dt : 0;
-    if (sprite.still < sleep_delay) travel.journeys[travel.island_of(body)].is_restless = true;
-  }
-  if (!state.rules.sleep) return;
-  for (const std::uint32_t body : travel.awake) {
-    const std::uint32_t island = travel.island_of(body);
-    if (travel.journeys[island].is_restless) continue;
-    Sprite &sprite = state.sprites[body], &head = state.sprites[island];
-    if (!head.is_asleep()) head.next_sleeper = island;
-    if (body != island) sprite.next_sleeper = std::exchange(head.next_sleeper, body);
-    sprite.motion.velocity = {};
-    sprite.motion.spin = 0;
-  }
 }
 
 }  // namespace keel::pixel

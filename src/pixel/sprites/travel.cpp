@@ -212,33 +212,6 @@ void handle(WorldImpl& world, const Event& event) {
 
 }  // namespace
 
-void WorldImpl::begin_journeys(double dt) {
-  travel.dt = dt;
-  travel.is_under_way = true;
-  travel.findings.resize(
-      std::max(travel.findings.size(), state.sprites.size() / bodies_a_task + 1));
-  travel.awake.clear();
-  travel.journeys.resize(state.sprites.size());
-  travel.motions.resize(state.sprites.size());
-  for (std::uint32_t body = 0; body < state.sprites.size(); ++body) {
-    if (!is_body(body)) continue;
-    Sprite& sprite = state.sprites[body];
-    const Vec2 force = std::exchange(sprite.force, {}), thrust = sprite.frame.out(sprite.thrust);
-    const double torque = std::exchange(sprite.torque, 0);
-    const double twist =
-        (sprite.thrust_torque - cross(sprite.balance, sprite.thrust)) * sprite.frame.flip;
-    travel.journeys[body] = {
-        .start = sprite.frame,
-        .acceleration = gravity() + (force + thrust) * sprite.motion.inverse_mass,
-        .spin_rate = (torque + twist + sprite.steady_torque) * sprite.motion.inverse_inertia,
-        .until = dt,
-        .end = sprite.frame,
-        .is_driven = force != Vec2{} || sprite.thrust != Vec2{} || sprite.steady_torque != 0,
-        .island = body};
-    if (!sprite.is_asleep()) travel.awake.push_back(body);
-  }
-}
-
 void WorldImpl::move_sprites() {
   // What still sleeps is borne up, even if a hit wakes it.
   for (std::uint32_t body = 0; body < state.sprites.size(); ++body) {
