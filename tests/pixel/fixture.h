@@ -12,7 +12,9 @@ namespace keel::pixel {
 inline constexpr double px = 0.05;  ///< One pixel, in metres.
 inline constexpr double g = 9.81;
 
-inline void PrintTo(Vec2 v, std::ostream* out) { *out << '(' << v.x << ", " << v.y << ')'; }
+inline std::ostream& operator<<(std::ostream& out, Vec2 v) {
+  return out << '(' << v.x << ", " << v.y << ')';
+}
 
 inline void run(World& world, int steps, double rate = 60) {
   for (int i = 0; i < steps; ++i) world.step(step_length(rate));

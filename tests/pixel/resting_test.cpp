@@ -36,7 +36,8 @@ double acceleration_down(double degrees, const Bitmap& bitmap, float friction, i
       {.shape = world.add_shape(bitmap),
        .position = Vec2{15, 15} - down * 5 + perpendicular(down) * (bitmap.height / 2.0 + 1) * px,
        .angle = -angle});
-  run(world, int(wait * rate), rate);
+  const int steps = int(wait * rate);
+  run(world, steps, rate);
   const double before = dot(world.sprite(id).velocity, down);
   run(world, rate, rate);
   return dot(world.sprite(id).velocity, down) - before;
