@@ -70,6 +70,8 @@ void forget_damage(WorldImpl& world, std::uint32_t body);
 /// After the solver, and before the bodies move. Where a blow breaks bonds, it takes back what the
 /// solver did, so that the next step finds the striker against a loose piece.
 void judge_blows(WorldImpl& world, float dt);
+
+// strike.cpp
 /// An impulse from the game at a point, in the body's frame, and the energy that it would give the
 /// body from rest.
 void judge_impulse(WorldImpl& world, std::uint32_t body, const Vec3& point, const Vec3& impulse,

@@ -1,6 +1,7 @@
 // Hands a body's parts, bonds and loads to the surveyor.
 #pragma once
 
+#include "core/function_ref.h"
 #include "world/world_impl.h"
 
 namespace keel {
@@ -23,6 +24,18 @@ struct ContactPatch {
 ContactPatch patch_of(const WorldState& state, const BodyPair& pair, const Contact& contact,
                       std::uint32_t body, float wait);
 
+// strike.cpp
+/// The loads are the blow's impulses. If it breaks nothing, `wear` is the share of it that marks
+/// the body. Returns the energy that breaking took.
+float strike(WorldImpl& world, std::span<const PointLoad> loads, const Blow& blow, float wear);
+
+// point_loads.cpp
+/// Those of the last step on some bodies, in the order of the bodies. `wanted` says if one is
+/// listed.
+void find_point_loads(const WorldState& state, std::span<const std::uint32_t> bodies,
+                      FunctionRef<bool(std::uint32_t)> wanted, std::vector<PointLoad>& loads);
+
+// loads.cpp
 /// For a body that takes damage, and has come under a load.
 void look_soon(WorldState& state, std::uint32_t body);
 
