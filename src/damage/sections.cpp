@@ -161,6 +161,7 @@ void SectionSweep::judge(Piece& piece) {
   const double strain = math::min(std::sqrt(peak) * weight, 1e30);
   if (!(strain > to_beat)) return;
   worst_.strain = static_cast<float>(strain);
+  worst_force_ = std::sqrt(peak) * hold.force;
   worst_.links.clear();
   for (std::uint32_t each = piece.first_end; each != nobody; each = next_ends_[each])
     worst_.links.push_back(each / 2);
@@ -182,13 +183,14 @@ void SectionSweep::sweep(bool backwards) {
   }
 }
 
-const WeakSection& SectionSweep::run(std::span<const Member> members, std::span<const Link> links,
-                                     float floor, FunctionRef<double(const Cut&)> weigh) {
+WeakSection& SectionSweep::run(std::span<const Member> members, std::span<const Link> links,
+                               float floor, FunctionRef<double(const Cut&)> weigh) {
   members_ = members;
   links_ = links;
   floor_ = floor;
   weigh_ = &weigh;
   worst_.strain = 0;
+  worst_force_ = 0;
   worst_.links.clear();
   if (members.empty()) return worst_;
   prepare();

@@ -49,13 +49,15 @@ class SectionSweep {
  public:
   /// Returns the worst section, if that passes `floor`. `weigh` gives what the ratio of a cut's
   /// stress to its strength is multiplied by.
-  const WeakSection& run(std::span<const Member> members, std::span<const Link> links, float floor,
-                         FunctionRef<double(const Cut&)> weigh);
+  WeakSection& run(std::span<const Member> members, std::span<const Link> links, float floor,
+                   FunctionRef<double(const Cut&)> weigh);
 
+  /// A copy of the worst section that outlasts the next run.
+  const WeakSection& set_aside() { return aside_ = worst_; }
   /// Of all the members, once a run has begun.
   const Bulk& whole() const { return whole_; }
-  /// Whether a link leads outside.
-  bool is_held() const { return held_; }
+  /// The force that would stress the worst section as much, if it were spread evenly over it.
+  double worst_force() const { return worst_force_; }
 
  private:
   static constexpr std::uint32_t nobody = Link::outside;
@@ -95,7 +97,8 @@ class SectionSweep {
   std::vector<std::uint32_t>
       next_ends_;  ///< By end: the chain of those that may lead out of a piece.
   std::vector<std::pair<float, std::uint32_t>> order_;
-  WeakSection worst_;
+  WeakSection worst_, aside_;
+  double worst_force_ = 0;
 };
 
 }  // namespace keel

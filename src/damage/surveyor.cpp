@@ -10,6 +10,10 @@
 namespace keel {
 namespace {
 
+/// Leverage picks the section that yields, but does no work. One that hinges opens at its edge
+/// alone, and so takes a third of the work of pulling it straight apart.
+constexpr double bending_gain = 3;
+
 /// To a few parts in a million, from a guess at the exponent and two of Newton's steps.
 double cube_root(double x) {
   auto root = std::bit_cast<double>(std::bit_cast<std::uint64_t>(x) / 3 + 0x2A9F'7893'0000'0000);
@@ -105,12 +109,25 @@ const WeakSection& Surveyor::under_blow(std::span<const Member> members,
   require_positive(blow.impulse, "impulse");
   require_positive(blow.speed, "speed");
   const double striker = double{blow.impulse} / blow.speed;
-  return sweep_->run(members, links, floor, [&](const Cut& cut) {
-    const Bulk& piece = cut.piece;
-    const double shared =
-        piece.struck ? piece.unstruck_mass : sweep_->whole().unstruck_mass - piece.unstruck_mass;
-    return blow.impulse / (striker + math::max(shared, 0.0)) / (2 * give_of(piece));
-  });
+  const auto find = [&](bool only_struck) -> const WeakSection& {
+    WeakSection& section = sweep_->run(members, links, floor, [&](const Cut& cut) {
+      const Bulk& piece = cut.piece;
+      if (only_struck && (!piece.struck || piece.unstruck_mass > 0)) return 0.0;
+      const double shared =
+          piece.struck ? piece.unstruck_mass : sweep_->whole().unstruck_mass - piece.unstruck_mass;
+      return blow.impulse / (striker + math::max(shared, 0.0)) / (2 * give_of(piece));
+    });
+    section.strain /=
+        static_cast<float>(math::max(sweep_->worst_force() / blow.impulse / bending_gain, 1.0));
+    if (section.strain <= floor) section.links.clear();
+    return section;
+  };
+  const WeakSection& first = find(false);
+  if (first.strain >= 1 || sweep_->worst_force() <= bending_gain * blow.impulse) return first;
+  // What bends most may be tough enough, and yet the part that was struck be knocked out.
+  const WeakSection& bent = sweep_->set_aside();
+  const WeakSection& struck = find(true);
+  return struck.strain > bent.strain ? struck : bent;
 }
 
 }  // namespace keel

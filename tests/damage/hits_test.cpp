@@ -134,6 +134,41 @@ TEST(Hits, AShotHolesAStaticWallThatGoesOnStanding) {
   EXPECT_GT(world.world_center_of_mass(shot).z, 3);
 }
 
+TEST(Hits, ABeamTakesAThirdOfTheWorkOfPullingItApartToSnapAtItsRoot) {
+  for (const double share : {0.9, 1.1}) {
+    World world(in_space);
+    BodyDef def = blocks(world, timber(world, post_strength, 1), 9);
+    def.type = BodyType::fixed;
+    def.parts[0].material = world.add_material({});
+    world.add_body(def);
+    const double work = block_work * std::cbrt(8) / 3;
+    add(world, Sphere{0.1f},
+        {.mass = 5000.0f,
+         .position = {8, 0.7, 0},
+         .velocity = {0, -std::sqrt(2 * share * work / 5000), 0}});
+    const std::vector<BreakEvent> breaks = breaks_in(world, 0.2);
+    ASSERT_EQ(breaks.size(), share > 1 ? 1u : 0u);
+    if (share > 1) {
+      EXPECT_EQ(world.parts(breaks[0].fragment).size(), 8u);
+    }
+  }
+}
+
+TEST(Hits, AStackThatOnlyRestsIsUnharmedEvenInLongSteps) {
+  for (const double rate : {10, 20, 60}) {
+    World world(on_earth);
+    add(world, Box{{50, 1, 50}}, {.type = BodyType::fixed, .position = {0, -0.5, 0}});
+    const BodyDef crate{.shape = world.add_shape(cut(Box{{1, 0.5f, 3}}, 12)),
+                        .material = timber(world, 2e5f)};
+    for (int level = 0; level < 6; ++level) {
+      BodyDef def = crate;
+      def.position.y = 0.25 + 0.5 * level;
+      world.add_body(def);
+    }
+    EXPECT_TRUE(breaks_in(world, 3, rate).empty()) << rate;
+  }
+}
+
 TEST(Hits, AnImpulseAtAPointIsABlow) {
   World world(in_space);
   const BodyId bar = world.add_body(blocks(world, timber(world, post_strength), 6));

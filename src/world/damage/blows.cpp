@@ -53,7 +53,11 @@ class Referee {
     const float gain =
         approach(met, solver_.kicks[of_a], solver_.kicks[of_b]) - approach(met, {}, {});
     const float speed = before + gain * (met.wait / dt_);
-    if (speed < slowest_blow) return {};
+    // In a long step, what only rests sinks and bobs at a share of the speed that a step's fall
+    // gives.
+    const float fall =
+        math::max(norm(solver_.kicks[of_a].linear), norm(solver_.kicks[of_b].linear));
+    if (speed < math::max(slowest_blow, fall)) return {};
     met.blow = {impulse / math::max(before + gain - after, 0.1f * speed) * speed, speed};
     met.wear = 1 - math::square(math::clamp(after / speed, 0.0f, 1.0f));
     return met;

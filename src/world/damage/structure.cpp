@@ -111,22 +111,18 @@ ContactPatch patch_of(const WorldState& state, const BodyPair& pair, const Conta
     into.position += rotate(inverse(a.rotation), to_float(offset));
   }
   const ContactShapeOf<float>& shape = contact.shape;
-  const float least = std::ranges::min(shape.separations);
+  const float touching = math::max(std::ranges::min(shape.separations), 0.0f) + 5e-3f;
   Aabb box = no_bounds;
-  Vec3 sum;
-  float count = 0;
   for (int i = 0; i < static_cast<int>(shape.count); ++i) {
-    if (shape.separations[i] > least + 5e-3f) continue;
-    include(box, point_out(into, shape.arms[i]));
-    sum += shape.arms[i];
-    ++count;
+    if (shape.separations[i] <= touching || contact.outcome.pushes[i] > 0)
+      include(box, point_out(into, shape.arms[i]));
   }
-  const Vec3 center = point_out(into, sum / count);
+  const Vec3 center = (box.low + box.high) / 2;
   const std::uint32_t part = on_a ? contact.part_a : contact.part_b;
-  return {{body, state.damage.whole_of(body) == none ? part : none, center,
-           math::min(box.high - center, center - box.low)},
-          rotate(into.rotation, on_a ? -shape.normal : shape.normal),
-          sum / count};
+  return {
+      {body, state.damage.whole_of(body) == none ? part : none, center, (box.high - box.low) / 2},
+      rotate(into.rotation, on_a ? -shape.normal : shape.normal),
+      rotate(inverse(into.rotation), center - into.position)};
 }
 
 }  // namespace keel
