@@ -161,6 +161,7 @@ void SectionSweep::judge(Piece& piece) {
   const double strain = math::min(std::sqrt(peak) * weight, 1e30);
   if (!(strain > to_beat)) return;
   worst_.strain = static_cast<float>(strain);
+  worst_piece_ = piece.bulk;
   worst_force_ = std::sqrt(peak) * hold.force;
   worst_.links.clear();
   for (std::uint32_t each = piece.first_end; each != nobody; each = next_ends_[each])

@@ -56,6 +56,8 @@ class SectionSweep {
   const WeakSection& set_aside() { return aside_ = worst_; }
   /// Of all the members, once a run has begun.
   const Bulk& whole() const { return whole_; }
+  /// What the worst section holds.
+  const Bulk& worst_piece() const { return worst_piece_; }
   /// The force that would stress the worst section as much, if it were spread evenly over it.
   double worst_force() const { return worst_force_; }
 
@@ -98,6 +100,7 @@ class SectionSweep {
       next_ends_;  ///< By end: the chain of those that may lead out of a piece.
   std::vector<std::pair<float, std::uint32_t>> order_;
   WeakSection worst_, aside_;
+  Bulk worst_piece_;
   double worst_force_ = 0;
 };
 

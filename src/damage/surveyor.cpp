@@ -109,13 +109,15 @@ const WeakSection& Surveyor::under_blow(std::span<const Member> members,
   require_positive(blow.impulse, "impulse");
   require_positive(blow.speed, "speed");
   const double striker = double{blow.impulse} / blow.speed;
+  const auto shared = [&](const Bulk& piece) {
+    const double rest = math::max(sweep_->whole().unstruck_mass - piece.unstruck_mass, 0.0);
+    return piece.struck ? piece.unstruck_mass : rest;
+  };
   const auto find = [&](bool only_struck) -> const WeakSection& {
     WeakSection& section = sweep_->run(members, links, floor, [&](const Cut& cut) {
       const Bulk& piece = cut.piece;
       if (only_struck && (!piece.struck || piece.unstruck_mass > 0)) return 0.0;
-      const double shared =
-          piece.struck ? piece.unstruck_mass : sweep_->whole().unstruck_mass - piece.unstruck_mass;
-      return blow.impulse / (striker + math::max(shared, 0.0)) / (2 * give_of(piece));
+      return blow.impulse / (striker + shared(piece)) / (2 * give_of(piece));
     });
     section.strain /=
         static_cast<float>(math::max(sweep_->worst_force() / blow.impulse / bending_gain, 1.0));
@@ -124,7 +126,9 @@ const WeakSection& Surveyor::under_blow(std::span<const Member> members,
   };
   const WeakSection& first = find(false);
   if (first.strain >= 1 || sweep_->worst_force() <= bending_gain * blow.impulse) return first;
-  // What bends most may be tough enough, and yet the part that was struck be knocked out.
+  // What bends most may be tough enough, and yet the part that was struck be knocked out. That
+  // takes a greater force than the bend can bear, which only the inertia of what bends can give.
+  if (striker > 10 * shared(sweep_->worst_piece())) return first;
   const WeakSection& bent = sweep_->set_aside();
   const WeakSection& struck = find(true);
   return struck.strain > bent.strain ? struck : bent;

@@ -1,6 +1,7 @@
 // Makes bodies of many parts, and adds, removes and changes their parts.
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "geometry/cutting/cutting.h"
 #include "world/damage/bonds.h"
@@ -186,7 +187,7 @@ void Blueprint::share_exactly(float mass) {
   for (const PartRecord& part : parts) total += part.mass;
   for (PartRecord& part : parts) {
     so_far += part.mass;
-    const double due = unit * static_cast<std::int64_t>(so_far / total * mass / unit + 0.5);
+    const double due = unit * static_cast<double>(std::llround(so_far / total * mass / unit));
     part.mass = static_cast<float>(due - std::exchange(given, due));
   }
 }

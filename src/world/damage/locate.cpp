@@ -28,10 +28,12 @@ struct Nearest {
 
   /// Looks ever further, until nothing beyond could be nearer.
   void search(const BodyCollider::Compound& compound) {
-    for (float reach = 0.01f; reach < huge; reach = part == none ? 4 * reach : distance) {
+    float reach = 0.01f;
+    while (reach < huge) {
       compound.find(widened({point, point}, reach), {},
                     [&](std::uint32_t other, const Aabb&) { consider(other); });
       if (distance <= reach) return;
+      reach = part == none ? 4 * reach : distance;
     }
   }
 };
