@@ -48,7 +48,8 @@ TEST(Tow, LeavesKelvinsWakeAtAnyRate) {
   }
   Misfit misfit;
   float tallest[2] = {};
-  for (double z = -10; z > -150; z -= 3) {
+  for (int astern = 10; astern < 150; astern += 3) {
+    const double z = -astern;
     const auto coarse = cut_across(*slow.sea(), {0, 0, z}, 0.7f, 80),
                fine = cut_across(*fast.sea(), {0, 0, z}, 0.7f, 80);
     for (int i = 0; i < 80; ++i) misfit.add(coarse[i], fine[i]);
@@ -156,7 +157,8 @@ TEST(Rocking, AHullFeelsTheMeanOfTheSurfaceOverItsWaterplane) {
   Sea sea;
   tow(sea, launch, {0, 0, 6}, 50);
   Misfit misfit;
-  for (double z = -40; z > -100; z -= 3) {
+  for (int astern = 40; astern < 100; astern += 3) {
+    const double z = -astern;
     const Footprint print{.center = {6, 0, z}, .xx = 9.0f / 12, .zz = 100.0f / 12};
     Wash wash;
     sea.feel({&print, 1}, {&wash, 1});
@@ -270,10 +272,13 @@ TEST(Splash, ABlastThatReachesTheSurfaceMakesRingsWithTheEnergyOfItsImpulse) {
   };
   // An impulse I(r) gives ∫ k |Î(k)|² k dk / 4πρ, where Î is its Hankel transform.
   double exact = 0;
-  for (double k = 0.025; k < 5; k += 0.05) {
+  for (int i = 0; i < 100; ++i) {
+    const double k = (i + 0.5) * 0.05;
     double transform = 0;
-    for (double r = 0.1; r < 8; r += 0.2)
+    for (int j = 0; j < 40; ++j) {
+      const double r = (j + 0.5) * 0.2;
       transform += 4000 * std::pow(1 - r / 8, 2) * bessel(0, k * r) * 2 * pi * r * 0.2;
+    }
     exact += k * k * transform * transform * 0.05 / (4 * pi * 1025);
   }
   EXPECT_NEAR(report("over the exact energy", energy_after(0) / exact), 1, 0.05);
@@ -291,7 +296,7 @@ TEST(Splash, ACrowdThrownInFeedsItselfNoEnergy) {
     const BodyId body = world.add_body(
         {.shape = shapes[i % 2],
          .material = world.add_material({.density = std::pow(10.0f, random.uniform(1.3f, 2.9f))}),
-         .position = {i % 7 * 2.2, random.uniform(1, 5), (i - i % 7) / 7 * 2.2},
+         .position = {i % 7 * 2.2, random.uniform(1, 5), std::floor(i / 7.0) * 2.2},
          .velocity = to_double(random.vector(3))});
     start += kinetic_energy(world, body) + world.mass(body) * g * world.pose(body).position.y;
   }
@@ -327,7 +332,7 @@ World regatta(const WorldDef& def) {
   const ShapeId crate = world.add_shape(Box{});
   for (int i = 0; i < 36; ++i) {
     const Quat heading = rotation_about({0, 1, 0}, random.uniform(-3, 3));
-    const DVec3 place{i % 6 * 14.0 - 35, 0, (i - i % 6) / 6 * 14.0 - 35};
+    const DVec3 place{i % 6 * 14.0 - 35, 0, std::floor(i / 6.0) * 14 - 35};
     if (i % 4 == 0) {
       add_boat(world, {.position = place,
                        .rotation = heading,

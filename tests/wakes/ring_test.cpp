@@ -73,7 +73,8 @@ TEST(Ring, WithADirectionIsTwiceAsHighAheadAndFlatBehind) {
   aimed.make_wave({.direction = {1, 0, 0}});
   for (Sea* sea : {&even, &aimed}) sea->set_time(from_seconds(12));
   Misfit ahead, behind;
-  for (double r = 15; r < 40; ++r) {
+  for (int i = 15; i < 40; ++i) {
+    const double r = i;
     ahead.add(aimed.sample({r, 0, 0}).height, 2 * even.sample({r, 0, 0}).height);
     behind.add(aimed.sample({-r, 0, 0}).height + even.sample({r, 0, 0}).height,
                even.sample({r, 0, 0}).height);

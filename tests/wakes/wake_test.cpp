@@ -76,8 +76,9 @@ TEST(Wake, HasTransverseWavesThatKeepPaceInAnyDepth) {
     Sea sea({.depth = depth});
     tow(sea, launch, {0, 0, speed}, 70);
     std::vector<double> crossings;
-    for (double z = -12, last = 0; z > -55; z -= 0.05) {
-      const double height = sea.sample({0, 0, z}).height;
+    double last = 0;
+    for (int i = 0; i < 860; ++i) {
+      const double z = -12 - i * 0.05, height = sea.sample({0, 0, z}).height;
       if (last > 0 && height <= 0) crossings.push_back(z);
       last = height;
     }
@@ -139,7 +140,7 @@ TEST(Wake, FadesWithTheDepthOfADivedHull) {
     Sea sea({.smallest_wave = 1e-4f});
     tow(sea, {0, {}, {}, {}, 10, 3, 0.7f + cover, cover, 1}, {0, 0, 5}, 50);
     float most = 0;
-    for (double z = -40; z > -60; z -= 0.25) most = std::max(most, sea.sample({0, 0, z}).height);
+    for (int i = 0; i < 80; ++i) most = std::max(most, sea.sample({0, 0, -40 - i * 0.25}).height);
     return most;
   };
   EXPECT_NEAR(tallest(4) / tallest(0), std::exp(-4 * g / 25), 0.01);
@@ -155,7 +156,7 @@ TEST(Wake, NeverJumpsAsAHullStartsTurnsAndVanishes) {
   std::vector<WaterSample> now(points.size()), last = now, earlier = now;
   Sea sea;
   double worst = 0, tallest = 0;
-  for (int step = 1; step == 1 || step < 100 || sea.wave_count() > 0; ++step) {
+  for (int step = 1; step < 100 || sea.wave_count() > 0; ++step) {
     const double time = step / rate, angle = time * speed / radius;
     WakeMaker hull = launch;
     hull.position = DVec3{std::cos(angle), 0, std::sin(angle)} * radius;
