@@ -55,8 +55,9 @@ struct Wind {
 
   /// A new `gust_size` or `seed` takes effect at once, and the rest over `duration`.
   void blend_to(const WindDef& def, Time now, Time duration);
-  /// Also forgets those that are over.
   void add_gust(const Gust& gust, Time now);
+  /// Drops the gusts that are over, as adding one does too.
+  void forget_gusts(Time now);
 
   /// The air's velocity. Many threads may ask at once.
   Vec3 sample(const DVec3& point, Time time) const;

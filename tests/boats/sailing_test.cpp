@@ -79,6 +79,19 @@ TEST(SailingBoat, GetsOutOfIronsByHandOrByItsHelm) {
   }
 }
 
+TEST(SailingBoat, SquareRiggedWorksToWindwardToo) {
+  const Sail course{.area = 130, .min_angle = radians(35)};
+  Trial trial(trawler,
+              {.rudders = {{.area = 3.5f}},
+               .keels = {{.area = 15}},
+               .sails = {course, course, course},
+               .close_hauled = radians(70)},
+              10);
+  trial.world.set_wind({.speed = 9, .direction = radians(180)});
+  trial.world.set_route(trial.body, {.waypoints = {{0, 0, 300}}});
+  EXPECT_LT(report("seconds", trial.go_until(600, [&] { return trial.status().arrived; })), 600);
+}
+
 TEST(SailingBoat, BeatsToAWaypointDeadToWindwardFromInIronsAndRunsHome) {
   for (const float wind : {4.0f, 12.0f}) {
     Trial trial = in_breeze(wind, 0.15f);

@@ -104,6 +104,21 @@ TEST(Boats, RefittedWithTheirOwnDefinitionGoOnAsBefore) {
   EXPECT_THAT(refitted.pose(trial.body).position, IsNear(trial.position(), 1e-4));
 }
 
+TEST(Boats, LieIdleOnARailOrWithNoSeaAndThenSailOn) {
+  Trial trial(sloop, sloop.motor());
+  trial.go({.throttle = 1, .rudder = 1}, 5);
+  trial.world.set_rail(trial.body, {.throttle = 10});
+  trial.go(2);
+  EXPECT_NEAR(trial.speed(), 10, 1e-3);
+  trial.world.remove_rail(trial.body);
+  trial.world.remove_sea();
+  trial.go(0.2);
+  EXPECT_NEAR(trial.world.velocity(trial.body).y, -0.2 * g, 1e-3);
+  trial.world.set_sea({});
+  trial.go({.throttle = 1}, 60);
+  EXPECT_NEAR(trial.status().speed, 3.9, 0.2);
+}
+
 TEST(Boats, RefuseBadInputAndChangeNothing) {
   Trial trial(sloop, sloop_rig());
   World& world = trial.world;

@@ -91,11 +91,16 @@ void Wind::add_gust(const Gust& gust, Time now) {
   require_between(gust.radius, 0.01, 1e6, "radius");
   require_within(to_double(gust.travel), max_wind_speed, "travel");
   require_between(gust.duration, 0.01, 1e6, "duration");
-  std::erase_if(gusts, [&](const StartedGust& old) { return is_over(old, now); });
+  forget_gusts(now);
   if (gusts.size() >= max_gusts) {
     throw Error("at most " + std::to_string(max_gusts) + " gusts can blow at one time");
   }
   gusts.push_back({gust, now});
+}
+
+void Wind::forget_gusts(Time now) {
+  const FloatMode mode;
+  std::erase_if(gusts, [&](const StartedGust& old) { return is_over(old, now); });
 }
 
 Vec3 Wind::sample(const DVec3& point, Time time) const {

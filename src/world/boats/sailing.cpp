@@ -62,6 +62,7 @@ void trim_hulls(WorldImpl& world) {
 void sail_boats(WorldImpl& world, Time dt) {
   const std::span boats(world.state.boats.flotilla.boats);
   if (boats.empty()) return;
+  world.state.boats.wind.forget_gusts(world.state.time - dt);
   const rig::Elements elements = rig::elements_of(*world.sea, world.state.boats.wind, dt);
   parallel_ranges(world.execution.tasks, boats.size(), boats_in_a_task,
                   [&](std::size_t begin, std::size_t end) {
