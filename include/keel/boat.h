@@ -101,6 +101,7 @@ struct BoatBody {
   MassProperties mass{};
   Vec3 center_of_mass{};  ///< In the body's frame.
   WaterScales scales{};
+  Wash wash{};  ///< The wakes and rings that it feels: see Hydrodynamics::wash.
 };
 
 /// One boat, for another engine. A copy holds all its state, for rollback. Each call throws Error

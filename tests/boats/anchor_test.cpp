@@ -71,6 +71,14 @@ TEST(Anchor, DragsSoonerOnAShortRode) {
   EXPECT_LT(anchor_of(trial).tension, 1000);
 }
 
+TEST(Anchor, BitesOnACoastsMapOfDepth) {
+  Trial trial = anchoring({});
+  trial.world.set_coast({.depth = {.spacing = 100, .columns = 2, .values = {6, 6, 6, 6}}});
+  trial.go(5);
+  EXPECT_EQ(anchor_of(trial).phase, holding);
+  EXPECT_NEAR(anchor_of(trial).position.y, -6, 1e-4);
+}
+
 TEST(Anchor, FindsStaticGroundAndHangsWhenItIsDraggedOffTheEdge) {
   Trial trial = anchoring({});
   add(trial.world, Box{{20, 2, 20}}, {.type = BodyType::fixed, .position = {0, -7, 0}});

@@ -6,17 +6,49 @@ namespace {
 
 TEST(MotorBoat, TopSpeedAndTurningCircleAgreeFrom30To240Hz) {
   for (const Ship& ship : {speedboat, sloop}) {
-    const auto trials = [&](double rate) {
-      Trial trial(ship, ship.motor(), rate);
-      trial.go({.throttle = 1}, 40);
-      const double top_speed = trial.speed();
-      trial.go({.throttle = 1, .rudder = 0.6f}, 30);
-      return std::pair(top_speed, trial.turning_circle());
-    };
-    const auto slow = trials(30), fast = trials(240);
-    EXPECT_NEAR(report("top speed", slow.first / fast.first), 1, 0.02) << ship.name;
-    EXPECT_NEAR(report("turning circle", slow.second / fast.second), 1, 0.02) << ship.name;
+    for (const Wakes wakes : {Wakes::off, Wakes::on}) {
+      const auto trials = [&](double rate) {
+        Trial trial(ship, ship.motor(), rate, {.wakes = wakes});
+        trial.go({.throttle = 1}, 35);
+        const double top_speed = trial.speed();
+        trial.go({.throttle = 1, .rudder = 0.6f}, 15);
+        // It crosses its own wake, so the circle is the mean of a whole lap or more.
+        double way = 0, turn = 0;
+        run(trial.world, 35, rate, [&] {
+          way += trial.speed();
+          turn += trial.world.spin(trial.body).y;
+        });
+        return std::pair(top_speed, way / turn);
+      };
+      const auto slow = trials(30), fast = trials(240);
+      EXPECT_NEAR(report("top speed", slow.first / fast.first), 1, 0.02) << ship.name;
+      EXPECT_NEAR(report("turning circle", slow.second / fast.second), 1, 0.02) << ship.name;
+    }
   }
+}
+
+TEST(MotorBoat, SettlesAtRestAmongItsOwnWake) {
+  Trial trial(speedboat, speedboat.motor(), 30);
+  trial.go({.throttle = 1}, 10);
+  trial.go({.throttle = 1, .rudder = 1}, 15);
+  trial.go({}, 0);
+  double rocking = 0;
+  run(trial.world, 15, 30,
+      [&] { rocking = std::max(rocking, std::abs(trial.world.velocity(trial.body).y)); });
+  EXPECT_GT(trial.world.sea()->wave_count(), 0);
+  EXPECT_GT(report("rocking", rocking), 0.05);
+  // Its way falls at every look, and the rocking dies out.
+  trial.go(60);
+  for (int look = 0; look < 8; ++look) {
+    const double before = trial.speed();
+    trial.go(30);
+    EXPECT_LT(trial.speed(), before);
+  }
+  EXPECT_LT(report("drift", trial.speed()), 0.1);
+  EXPECT_LT(report("heave", std::abs(trial.world.velocity(trial.body).y)), 1e-4);
+  EXPECT_LT(report("spin", length(trial.world.spin(trial.body))), 2e-3);
+  EXPECT_EQ(trial.world.sea()->wave_count(), 0);
+  EXPECT_NEAR(trial.position().y, 0, 0.01);
 }
 
 TEST(MotorBoat, AnyHullGoesStraightTurnsInAFewLengthsAndStops) {

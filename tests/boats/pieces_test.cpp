@@ -70,6 +70,9 @@ TEST(DockedBoats, ShareOneHelmAndPartAsTwoBoatsAgain) {
   EXPECT_GT(status.propellers.at(0).thrust, 0);
   EXPECT_LT(status.propellers.at(1).thrust, 0);
   EXPECT_GT(status.speed, 1);
+  world.set_boat_controls(host, {.throttle = 1, .heading = 0.5f, .reef = 1});
+  run(world, 60, 30);
+  EXPECT_NEAR(world.boat_status(host).heading, 0.5, 0.03);
 
   const BoatDef back = world.boat(world.undock(mark));
   EXPECT_THAT(back.propellers.at(0).position, IsNear(own.propellers[0].position, 1e-3));

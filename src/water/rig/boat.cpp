@@ -1,6 +1,8 @@
 // One boat for another engine: a flotilla of one.
 #include "keel/boat.h"
 
+#include <array>
+
 #include "core/checks.h"
 #include "core/float_mode.h"
 #include "water/rig/under_way.h"
@@ -58,7 +60,10 @@ Load Boat::step(const BoatBody& body, const Sea& sea, const Wind& wind, Time dt,
 
   rig::BoatRecord& boat = impl_->boats[0];
   std::array<WaterSample, 2> water;
-  sea.sample(rig::sea_points(boat, body.motion, body.center_of_mass), water);
+  std::array<DVec3, 2> points;
+  std::array<std::optional<Wash>, 2> washes;
+  rig::place_gauges(boat, body, points, washes);
+  sea.sample(points, washes, water);
   const Load load = rig::sail_on(*impl_, boat, body, rig::elements_of(sea, wind, dt), water).load;
   rig::take_soundings(*impl_, sea, [&](const DVec3& point, double) {
     return ground ? ground(point) : std::nullopt;

@@ -91,7 +91,7 @@ void lift(Passage& passage, FoilRecord& foil, std::span<const PropellerRecord> p
   passage.damp(at, track, drag);
   if (foil.kind == FoilKind::rudder) {
     passage.authority +=
-        rate * along * slope * def.max_angle * math::abs(passage.arm(at).z * face.x);
+        rate * way.z * slope * def.max_angle * math::abs(passage.arm(at).z * face.x);
   }
 }
 

@@ -29,12 +29,14 @@ Elements elements_of(const Sea& sea, const Wind& wind, Time dt) {
           sea.def().current,      wind.is_calm(time)};
 }
 
-std::array<DVec3, 2> sea_points(const BoatRecord& boat, const Motion& motion,
-                                const Vec3& center_of_mass) {
-  const Vec3 stern = boat.hull.stern - Vec3{0, 0.7f * boat.hull.draft, 0} - center_of_mass;
-  return {
-      motion.position + to_double(rotate(motion.rotation, stern)),
-      motion.position + to_double(rotate(motion.rotation, stern + Vec3{0, 0, boat.hull.length}))};
+void place_gauges(const BoatRecord& boat, const BoatBody& body, std::span<DVec3, 2> points,
+                  std::span<std::optional<Wash>, 2> washes) {
+  Vec3 gauge = boat.hull.stern - Vec3{0, 0.7f * boat.hull.draft, 0} - body.center_of_mass;
+  for (std::size_t i = 0; i < 2; ++i, gauge.z += boat.hull.length) {
+    const Vec3 arm = rotate(body.motion.rotation, gauge);
+    points[i] = body.motion.position + to_double(arm);
+    washes[i] = wash_at(body.wash, arm);
+  }
 }
 
 Effort sail_on(Flotilla& flotilla, BoatRecord& boat, const BoatBody& body, const Elements& elements,
@@ -96,7 +98,7 @@ void take_soundings(Flotilla& flotilla, const Sea& sea, Ground ground) {
     if (anchor.sounded != 0 && moved < spacing * spacing) continue;
     const DVec3 from{at.x, at.y + math::min<double>(climb, anchor.state.depth), at.z};
     const double bottom = ground(from, anchor.def.rode + climb).value_or(no_bottom);
-    anchor.sounding = {at.x, math::max<double>(bottom, -sea.def().depth), at.z};
+    anchor.sounding = {at.x, math::max<double>(bottom, -sea.depth_at(at)), at.z};
     anchor.sounded = 1;
     // Dragged off a ledge, it falls again.
     if (anchor.sounding.y < at.y - climb) anchor.grounded = 0;

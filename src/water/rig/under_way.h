@@ -1,7 +1,6 @@
 // A step of one boat, as the world and the stand-alone Boat both take it.
 #pragma once
 
-#include <array>
 #include <optional>
 
 #include "core/function_ref.h"
@@ -12,8 +11,8 @@ namespace keel::rig {
 Elements elements_of(const Sea& sea, const Wind& wind, Time dt);
 
 /// Where a boat reads the sea: under its stern and its bow.
-std::array<DVec3, 2> sea_points(const BoatRecord& boat, const Motion& motion,
-                                const Vec3& center_of_mass);
+void place_gauges(const BoatRecord& boat, const BoatBody& body, std::span<DVec3, 2> points,
+                  std::span<std::optional<Wash>, 2> washes);
 
 /// What a hull's own slamming is multiplied by. Planing lift is the same blow, counted once
 /// already.

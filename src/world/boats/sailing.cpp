@@ -15,6 +15,7 @@ constexpr std::size_t boats_in_a_task = 16;
 void sail_some(WorldImpl& world, const rig::Elements& elements, std::span<rig::BoatRecord> boats) {
   WorldState& state = world.state;
   std::array<rig::BoatRecord*, boats_in_a_task> awake{};
+  std::array<BoatBody, boats_in_a_task> bodies;
   std::array<DVec3, 2 * boats_in_a_task> points;
   std::array<WaterSample, 2 * boats_in_a_task> water;
   std::array<std::optional<Wash>, 2 * boats_in_a_task> washes;
@@ -22,12 +23,14 @@ void sail_some(WorldImpl& world, const rig::Elements& elements, std::span<rig::B
   for (rig::BoatRecord& boat : boats) {
     const BodyRecord& record = state.bodies[boat.body];
     if (!state.is_awake(boat.body) || record.type != BodyType::dynamic) continue;
-    std::ranges::copy(rig::sea_points(boat, world.midway[boat.body], record.center_of_mass),
-                      &points[2 * count]);
-    for (const std::size_t i : {2 * count, 2 * count + 1}) {
-      washes[i] = wash_at(world.hydrodynamics.wash(boat.body),
-                          to_float(points[i] - world.midway[boat.body].position));
-    }
+    const Inertial& inertial = state.inertials[boat.body];
+    bodies[count] = {world.midway[boat.body],
+                     {inertial.mass, inertial.inertia},
+                     record.center_of_mass,
+                     state.hull_parts[state.first_hulls[boat.body]].scales,
+                     world.hydrodynamics.wash(boat.body)};
+    rig::place_gauges(boat, bodies[count], std::span(points).subspan(2 * count).first<2>(),
+                      std::span(washes).subspan(2 * count).first<2>());
     awake[count++] = &boat;
   }
   sample_sea(field_of(*world.sea), std::span(points).first(2 * count), water, world.execution.simd,
@@ -35,12 +38,7 @@ void sail_some(WorldImpl& world, const rig::Elements& elements, std::span<rig::B
 
   for (std::size_t i = 0; i < count; ++i) {
     const std::uint32_t index = awake[i]->body, hull = state.first_hulls[index];
-    const Inertial& inertial = state.inertials[index];
-    const BoatBody body{world.midway[index],
-                        {inertial.mass, inertial.inertia},
-                        state.bodies[index].center_of_mass,
-                        state.hull_parts[hull].scales};
-    const auto [load, busy] = rig::sail_on(state.boats.flotilla, *awake[i], body, elements,
+    const auto [load, busy] = rig::sail_on(state.boats.flotilla, *awake[i], bodies[i], elements,
                                            std::span(water).subspan(2 * i).first<2>());
     state.water_loads[hull] = state.water_loads[hull] + load;
     if (busy) state.rests[index] = {};
