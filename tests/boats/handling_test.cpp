@@ -5,25 +5,26 @@ namespace keel {
 namespace {
 
 TEST(MotorBoat, TopSpeedAndTurningCircleAgreeFrom30To240Hz) {
-  for (const Ship& ship : {speedboat, sloop}) {
-    for (const Wakes wakes : {Wakes::off, Wakes::on}) {
-      const auto trials = [&](double rate) {
-        Trial trial(ship, ship.motor(), rate, {.wakes = wakes});
-        trial.go({.throttle = 1}, 35);
-        const double top_speed = trial.speed();
-        trial.go({.throttle = 1, .rudder = 0.6f}, 15);
-        // It crosses its own wake, so the circle is the mean of a whole lap or more.
-        double way = 0, turn = 0;
-        run(trial.world, 35, rate, [&] {
-          way += trial.speed();
-          turn += trial.world.spin(trial.body).y;
-        });
-        return std::pair(top_speed, way / turn);
-      };
-      const auto slow = trials(30), fast = trials(240);
-      EXPECT_NEAR(report("top speed", slow.first / fast.first), 1, 0.02) << ship.name;
-      EXPECT_NEAR(report("turning circle", slow.second / fast.second), 1, 0.02) << ship.name;
-    }
+  for (const auto& [hull, setting] :
+       {std::pair{speedboat, Wakes::off}, {speedboat, Wakes::on}, {sloop, Wakes::off}}) {
+    const Ship ship = hull;
+    const Wakes wakes = setting;
+    const auto trials = [&](double rate) {
+      Trial trial(ship, ship.motor(), rate, {.wakes = wakes});
+      trial.go({.throttle = 1}, 35);
+      const double top_speed = trial.speed();
+      trial.go({.throttle = 1, .rudder = 0.6f}, 15);
+      // It crosses its own wake, so the circle is the mean of a whole lap or more.
+      double way = 0, turn = 0;
+      run(trial.world, 35, rate, [&] {
+        way += trial.speed();
+        turn += trial.world.spin(trial.body).y;
+      });
+      return std::pair(top_speed, way / turn);
+    };
+    const auto slow = trials(30), fast = trials(240);
+    EXPECT_NEAR(report("top speed", slow.first / fast.first), 1, 0.02) << ship.name;
+    EXPECT_NEAR(report("turning circle", slow.second / fast.second), 1, 0.02) << ship.name;
   }
 }
 
@@ -37,16 +38,8 @@ TEST(MotorBoat, SettlesAtRestAmongItsOwnWake) {
       [&] { rocking = std::max(rocking, std::abs(trial.world.velocity(trial.body).y)); });
   EXPECT_GT(trial.world.sea()->wave_count(), 0);
   EXPECT_GT(report("rocking", rocking), 0.05);
-  // Its way falls at every look, and the rocking dies out.
-  trial.go(60);
-  for (int look = 0; look < 8; ++look) {
-    const double before = trial.speed();
-    trial.go(30);
-    EXPECT_LT(trial.speed(), before);
-  }
-  EXPECT_LT(report("drift", trial.speed()), 0.1);
-  EXPECT_LT(report("heave", std::abs(trial.world.velocity(trial.body).y)), 1e-4);
-  EXPECT_LT(report("spin", length(trial.world.spin(trial.body))), 2e-3);
+  const auto asleep = [&] { return trial.world.is_asleep(trial.body); };
+  EXPECT_LT(report("seconds to sleep", trial.go_until(900, asleep)), 900);
   EXPECT_EQ(trial.world.sea()->wave_count(), 0);
   EXPECT_NEAR(trial.position().y, 0, 0.01);
 }

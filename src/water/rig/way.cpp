@@ -31,6 +31,20 @@ void catch_wind(Passage& passage, const Vec3& middle, float exposed) {
   passage.resist<2>(at, way.z, rate * head_windage * hull.beam);
 }
 
+/// Drag that goes with the square of speed never quite stops a boat. This takes off the last of its
+/// way, as the stir of real water does, and fades out above a crawl.
+void settle(Passage& passage, const Vec3& at, const Vec3& way, float wet) {
+  constexpr float crawl = 0.15f;        // m/s.
+  constexpr float seconds_a_metre = 8;  // The time constant, for each metre of length.
+  const HullForm& hull = passage.boat.hull;
+  const float pace = (way.x * way.x + way.z * way.z) / (crawl * crawl);
+  const float rate = passage.elements.density * hull.volume * wet * passage.body.scales.friction /
+                     (seconds_a_metre * hull.length * (1 + pace * pace));
+  passage.resist<0>(at, way.x, rate);
+  passage.resist<2>(at, way.z, rate);
+  passage.resist_spin(1, rate * hull.length * hull.length / 12);
+}
+
 }  // namespace
 
 void make_way(Passage& passage) {
@@ -56,6 +70,7 @@ void make_way(Passage& passage) {
                       elements.density / 4 * eddy_drag * hull.length * hull.draft * wet(strip) *
                           math::abs(slip) * scales.drag);
   }
+  if (speed < 1) settle(passage, underwater, way, wet(middle));
   if (speed < 1e-6f) return;
 
   // A hull that has dived leaves the surface alone.
