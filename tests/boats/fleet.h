@@ -63,9 +63,9 @@ struct Trial {
   /// Returns how long it took, which is `limit` if `done` never held.
   template <class Done>
   double go_until(double limit, const Done& done) {
-    double seconds = 0;
-    for (; seconds < limit && !done(); seconds += 0.5) go(0.5);
-    return seconds;
+    int halves = 0;
+    for (; halves < 2 * limit && !done(); ++halves) go(0.5);
+    return halves / 2.0;
   }
 
   BoatStatus status() const { return world.boat_status(body); }
