@@ -43,6 +43,8 @@ Vec3 flow_about(const WorldState& state, std::uint32_t body, const SeaField& fie
 
 /// The sum of its parts' volumes, or `enough` if that is less.
 float solid_volume(const WorldState& state, std::uint32_t body, float enough) {
+  if (const std::uint32_t whole = state.damage.whole_of(body); whole != none)
+    return math::min(static_cast<float>(state.shape(whole).shape.solid().volume), enough);
   float volume = 0;
   for (std::uint32_t part = state.bodies[body].first_part; part != none && volume < enough;
        part = state.parts[part].next) {
