@@ -13,6 +13,7 @@
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/Constraints/PointConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/Physics/StateRecorderImpl.h>
 
 #include <algorithm>
 
@@ -111,6 +112,18 @@ class JoltEngine final : public Engine {
   DVec3 velocity(std::size_t body) const override {
     return from_jolt(bodies_[body]->GetLinearVelocity());
   }
+  void snapshot(std::size_t slot) override {
+    if (!snapshots_[slot]) snapshots_[slot].emplace();
+    snapshots_[slot]->Clear();
+    system_.SaveState(*snapshots_[slot]);
+  }
+  void restore(std::size_t slot) override {
+    snapshots_[slot]->Rewind();
+    if (!system_.RestoreState(*snapshots_[slot])) throw Error("Jolt could not restore its state");
+  }
+  std::optional<std::size_t> snapshot_bytes(std::size_t slot) override {
+    return snapshots_[slot]->GetDataSize();
+  }
   float rounding() const override { return JPH::cDefaultConvexRadius; }
 
   /// Unlike Keel's, this does not work out each hit's normal.
@@ -164,6 +177,7 @@ class JoltEngine final : public Engine {
   JPH::PhysicsSystem system_;
   std::vector<JPH::Body*> bodies_;
   std::vector<std::pair<JPH::Body*, Vec3>> thrusts_;
+  std::array<std::optional<JPH::StateRecorderImpl>, snapshot_slots> snapshots_;
 };
 
 }  // namespace

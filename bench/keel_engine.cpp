@@ -23,6 +23,8 @@ class KeelEngine final : public Engine {
   void step() override { world_.step(dt_); }
   Pose pose(std::size_t body) const override { return world_.pose(bodies_[body]); }
   DVec3 velocity(std::size_t body) const override { return world_.velocity(bodies_[body]); }
+  void snapshot(std::size_t slot) override { world_.snapshot(snapshots_[slot]); }
+  void restore(std::size_t slot) override { world_.restore(snapshots_[slot]); }
   float rounding() const override { return 0; }
 
   void cast(std::span<const Ray> rays, std::span<double> distances) const override {
@@ -39,6 +41,7 @@ class KeelEngine final : public Engine {
  private:
   World world_;
   std::vector<BodyId> bodies_;
+  std::array<Snapshot, snapshot_slots> snapshots_;
   Time dt_ = step_length(rate);
 };
 

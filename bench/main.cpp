@@ -12,7 +12,7 @@ int main(int argc, char** argv) try {
   for (const auto& group :
        {bench::sea_cases(), bench::wake_cases(), bench::flood_cases(), bench::boat_cases(),
         bench::damage_cases(), bench::collision_cases(), bench::query_cases(), bench::call_cases(),
-        bench::pixel_cases(), bench::flight_cases()}) {
+        bench::pixel_cases(), bench::flight_cases(), bench::rollback_cases()}) {
     for (const bench::Case& entry : group) {
       cases[entry.name] = entry.run;
       chosen.push_back(entry.name);

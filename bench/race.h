@@ -72,5 +72,6 @@ std::vector<Case> query_cases();
 std::vector<Case> call_cases();
 std::vector<Case> pixel_cases();
 std::vector<Case> flight_cases();
+std::vector<Case> rollback_cases();
 
 }  // namespace keel::bench

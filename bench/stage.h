@@ -13,6 +13,7 @@
 namespace keel::bench {
 
 inline constexpr double rate = 60;
+inline constexpr std::size_t snapshot_slots = 8;
 
 struct Stage {
   std::vector<Shape> shapes{};
@@ -36,6 +37,11 @@ class Engine {
   virtual void step() = 0;
   virtual Pose pose(std::size_t body) const = 0;
   virtual DVec3 velocity(std::size_t body) const = 0;
+  /// Each slot reuses its memory.
+  virtual void snapshot(std::size_t /*slot*/) {}
+  virtual void restore(std::size_t /*slot*/) {}
+  /// If it can say, without the spare room that the heap would count.
+  virtual std::optional<std::size_t> snapshot_bytes(std::size_t /*slot*/) { return {}; }
   /// The radius by which it rounds the edges of boxes and hulls.
   virtual float rounding() const = 0;
   /// Gives the distance to each ray's first hit, or else its reach. Directions are of unit length.

@@ -7,9 +7,8 @@ function(keel_test_sources target folder)
   keel_sources(${target} ${folder})
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   if(NOT MSVC)
-    # The tests' time is spent in the library, and optimising GoogleTest's macros triples their
-    # build. With -Wshadow, one file's names would count against the next file's.
-    target_compile_options(${target} PRIVATE -O0 -Wno-shadow)
+    # The tests' time is spent in the library, and optimising GoogleTest's macros triples their build.
+    target_compile_options(${target} PRIVATE -O0)
   endif()
 endfunction()
 
@@ -22,7 +21,7 @@ target_compile_definitions(keel_test_support PUBLIC KEEL_SOURCE_DIR="${PROJECT_S
 
 # One program for each folder, so that work on one subject builds only its own tests.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
-list(REMOVE_ITEM folders CMakeLists.txt support)
+list(REMOVE_ITEM folders CMakeLists.txt fuzz support)
 foreach(folder IN LISTS folders)
   add_executable(keel_tests_${folder})
   keel_test_sources(keel_tests_${folder} ${folder})
@@ -36,3 +35,4 @@ add_dependencies(keel_tests_cli keel_cli keel_shipyard)
 add_dependencies(keel_tests_io keel_cli)
 add_dependencies(keel_tests_damage keel_cli)
 add_dependencies(keel_tests_flooding keel_cli)
+target_link_libraries(keel_tests_save PRIVATE keel_fuzz_readers)

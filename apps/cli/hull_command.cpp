@@ -37,11 +37,7 @@ struct Report {
 double flip_height(double height, UpAxis up) { return up == UpAxis::minus_z ? -height : height; }
 
 Hydrostatics repaired(const Mesh& mesh, const HullCommandOptions& options) {
-  try {
-    return Hydrostatics(mesh, options.density);
-  } catch (const Error& error) {
-    throw Error(options.file.string() + ": " + error.what());
-  }
+  return blaming(options.file, [&] { return Hydrostatics(mesh, options.density); });
 }
 
 /// From upright to the farthest heel asked for on each side.

@@ -12,6 +12,7 @@
 #include "keel/error.h"
 #include "maneuver_command.h"
 #include "run_command.h"
+#include "save_commands.h"
 #include "thrusters_command.h"
 
 namespace keel::cli {
@@ -34,6 +35,23 @@ CLI::Validator between(double low, double high) {
 CLI::Validator file_name() {
   return {[](const std::string& text) { return text.empty() ? "needs the name of a file" : ""; },
           ""};
+}
+
+void add_file(CLI::App& command, const char* name, std::optional<std::filesystem::path>& into,
+              const char* help, const char* form = "FILE") {
+  command.add_option(name, into, help)->check(file_name())->option_text(form);
+}
+
+void add_mesh(CLI::App& command, std::filesystem::path& file, MeshFileOptions& mesh) {
+  const std::map<std::string, UpAxis> axes{
+      {"y", UpAxis::y}, {"z", UpAxis::z}, {"-z", UpAxis::minus_z}};
+  const auto choose_up = [&mesh, axes](const std::string& name) { mesh.up = axes.at(name); };
+  command.add_option("MESH", file, "An STL, OBJ, glTF, GLB or PLY file")->required();
+  command
+      .add_option_function<std::string>("--up", choose_up, "The file's up axis: y, z or -z; else y")
+      ->check(CLI::IsMember(axes))
+      ->option_text("AXIS");
+  command.add_option("--scale", mesh.scale, "Metres in one of the file's units")->option_text("K");
 }
 
 void add_run(CLI::App& app) {
@@ -63,33 +81,21 @@ void add_run(CLI::App& app) {
       ->check(CLI::IsMember(targets))
       ->option_text("TARGET");
   run.add_flag("--json", options->json, "Print the final state as JSON");
-  run.add_option("--csv", options->csv, "Write each named body's motion at every step")
-      ->check(file_name())
-      ->option_text("FILE");
-  run.add_option("--plot", options->plot, "Plot the motion of the first few named bodies")
-      ->check(file_name())
-      ->option_text("FILE.svg");
-  run.add_option("--picture", options->picture, "Draw how a scene with a [terrain] or a [sea] ends")
-      ->check(file_name())
-      ->option_text("FILE.png");
+  add_file(run, "--csv", options->csv, "Write each named body's motion at every step");
+  add_file(run, "--plot", options->plot, "Plot the motion of the first few named bodies",
+           "FILE.svg");
+  add_file(run, "--picture", options->picture, "Draw how a scene with a [terrain] or a [sea] ends",
+           "FILE.png");
+  add_file(run, "--save", options->save, "Save the world as it ends");
+  add_file(run, "--load", options->load, "Go on from a save of this scene, for S more seconds");
+  add_file(run, "--record", options->record, "Record a replay");
   run.callback([options] { run_command(*options); });
 }
 
 void add_hull(CLI::App& app) {
   const auto options = std::make_shared<HullCommandOptions>();
-  const std::map<std::string, UpAxis> axes{
-      {"y", UpAxis::y}, {"z", UpAxis::z}, {"-z", UpAxis::minus_z}};
-  const auto choose_up = [options, axes](const std::string& name) {
-    options->mesh.up = axes.at(name);
-  };
-
   CLI::App& hull = *app.add_subcommand("hull", "Work out how a mesh floats");
-  hull.add_option("MESH", options->file, "An STL, OBJ, glTF, GLB or PLY file")->required();
-  hull.add_option_function<std::string>("--up", choose_up, "The file's up axis: y, z or -z; else y")
-      ->check(CLI::IsMember(axes))
-      ->option_text("AXIS");
-  hull.add_option("--scale", options->mesh.scale, "Metres in one of the file's units")
-      ->option_text("K");
+  add_mesh(hull, options->file, options->mesh);
   hull.add_option("--density", options->density, "Of the water, kg/m³; else 1025")
       ->option_text("RHO");
   CLI::App& load = *hull.add_option_group("Load")->require_option(1);
@@ -108,9 +114,8 @@ void add_hull(CLI::App& app) {
       ->needs(center)
       ->option_text("DEG,...");
   hull.add_flag("--json", options->json, "Print the results as JSON");
-  hull.add_option("--plot", options->plot, "Plot the GZ curve; without --heel, hydrostatic curves")
-      ->check(file_name())
-      ->option_text("FILE.svg");
+  add_file(hull, "--plot", options->plot, "Plot the GZ curve; without --heel, hydrostatic curves",
+           "FILE.svg");
   hull.callback([options] { hull_command(*options); });
 }
 
@@ -132,9 +137,8 @@ void add_maneuver(CLI::App& app) {
       ->check(between(0.01, 100'000))
       ->option_text("HZ");
   maneuver.add_flag("--json", options->json, "Print the results as JSON");
-  maneuver.add_option("--plot", options->plot, "Draw the velocities and the flight paths")
-      ->check(file_name())
-      ->option_text("FILE.svg");
+  add_file(maneuver, "--plot", options->plot, "Draw the velocities and the flight paths",
+           "FILE.svg");
   maneuver.callback([options] { maneuver_command(*options); });
 }
 
@@ -143,10 +147,43 @@ void add_thrusters(CLI::App& app) {
   CLI::App& thrusters = *app.add_subcommand("thrusters", "Report what a craft's layout can do");
   thrusters.add_option("SCENE", options->file, "A TOML file, for its first craft")->required();
   thrusters.add_flag("--json", options->json, "Print the results as JSON");
-  thrusters.add_option("--plot", options->plot, "Draw its envelopes of force and torque")
-      ->check(file_name())
-      ->option_text("FILE.svg");
+  add_file(thrusters, "--plot", options->plot, "Draw its envelopes of force and torque",
+           "FILE.svg");
   thrusters.callback([options] { thrusters_command(*options); });
+}
+
+void add_bake(CLI::App& app) {
+  const auto options = std::make_shared<BakeOptions>();
+  CLI::App& bake = *app.add_subcommand("bake", "Store a mesh's prepared shape");
+  add_mesh(bake, options->file, options->mesh);
+  bake.add_option("--triangles", options->hull.triangles, "About how many the water sees; else 200")
+      ->option_text("N");
+  add_file(bake, "-o,--output", options->output, "Else the mesh's name, ending in .keel");
+  bake.callback([options] { bake_command(*options); });
+}
+
+void add_replay(CLI::App& app, int& status) {
+  const auto options = std::make_shared<ReplayOptions>();
+  CLI::App& replay = *app.add_subcommand("replay", "Verify a replay, or seek in it");
+  replay.add_option("FILE", options->file, "As from keel run --record")->required();
+  CLI::Option* step =
+      replay.add_option("--step", options->step, "Seek to the end of this step")->option_text("N");
+  replay.add_option("--seconds", options->seconds, "Seek to this long after the start")
+      ->check(between(0, max_scene_seconds))
+      ->excludes(step)
+      ->option_text("S");
+  add_file(replay, "--save", options->save, "Save the world as it is there");
+  replay.add_flag("--json", options->json, "Print the result as JSON");
+  replay.callback([options, &status] { status = replay_command(*options) ? 0 : bad_input; });
+}
+
+void add_diff(CLI::App& app) {
+  const auto options = std::make_shared<DiffOptions>();
+  CLI::App& diff = *app.add_subcommand("diff", "Find where two replays part, or two saves differ");
+  diff.add_option("A", options->a, "A replay or a save")->required();
+  diff.add_option("B", options->b, "Another of the same kind")->required();
+  diff.add_flag("--json", options->json, "Print the result as JSON");
+  diff.callback([options] { diff_command(*options); });
 }
 
 int dispatch(int argc, char** argv) {
@@ -157,6 +194,10 @@ int dispatch(int argc, char** argv) {
   add_hull(app);
   add_maneuver(app);
   add_thrusters(app);
+  add_bake(app);
+  int status = 0;
+  add_replay(app, status);
+  add_diff(app);
 
   try {
     app.parse(argc, app.ensure_utf8(argv));  // Runs the subcommand.
@@ -168,7 +209,7 @@ int dispatch(int argc, char** argv) {
     return bad_usage;
   }
   if (!std::cout.flush()) throw Error("cannot write to standard output");
-  return 0;
+  return status;
 }
 
 }  // namespace

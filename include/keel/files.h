@@ -7,9 +7,21 @@
 #include <string>
 #include <string_view>
 
+#include "keel/error.h"
+
 namespace keel {
 
 std::string read_file(const std::filesystem::path& file, std::uintmax_t max_megabytes = 4000);
+
+/// Calls `work`, and puts the file's name before any Error that it throws.
+template <class Work>
+auto blaming(const std::filesystem::path& file, const Work& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    throw Error(file.string() + ": " + error.what());
+  }
+}
 
 /// A file that is written whole or not at all: the bytes go to NAME.partial, which commit()
 /// renames. Open it before long work, so that a bad path is refused at once.

@@ -13,6 +13,8 @@ struct Material {
   float penetration_impulse = std::numeric_limits<float>::infinity();
   /// Pa, of the bonds between parts. The default is unbreakable.
   float strength = std::numeric_limits<float>::infinity();
+
+  friend bool operator==(const Material&, const Material&) = default;
 };
 
 /// How two materials meet. Unless a world is told otherwise, each friction is the geometric mean of

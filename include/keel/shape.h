@@ -97,6 +97,7 @@ class Shape {
  private:
   friend struct ShapeAccess;
   struct Data;
+  explicit Shape(std::shared_ptr<const Data> data);
   std::shared_ptr<const Data> data_;
 };
 

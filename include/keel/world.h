@@ -53,7 +53,7 @@ class Snapshot {
 
  private:
   friend class World;
-  std::unique_ptr<struct WorldState> state_;
+  std::unique_ptr<struct SnapshotData> state_;
 };
 
 /// A call with a stale id or an invalid number throws Error and changes nothing. Many threads may

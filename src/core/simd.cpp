@@ -10,7 +10,7 @@ namespace keel {
 
 bool is_supported(Simd simd) {
   // Asking the processor takes microseconds under a hypervisor, and the answer never changes.
-  static const std::int64_t targets = hwy::SupportedTargets() & HWY_TARGETS;
+  static const std::int64_t targets = HWY_SUPPORTED_TARGETS & HWY_TARGETS;
   switch (simd) {
     case Simd::sse4:
       return (targets & HWY_SSE4) != 0;

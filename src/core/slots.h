@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <tuple>
@@ -29,6 +30,13 @@ class Slots {
     const std::uint32_t index = free_.back();
     free_.pop_back();
     return {index, ++generations_[index]};
+  }
+
+  /// Takes up an id that another world gave out. Its index must not be in use.
+  void claim(IdType id) {
+    for (; size() <= id.index; generations_.push_back(0)) free_.push_back(size());
+    free_.erase(std::find(free_.rbegin(), free_.rend(), id.index).base() - 1);
+    generations_[id.index] = id.generation;
   }
 
   void remove(std::uint32_t index) {

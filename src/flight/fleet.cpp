@@ -154,6 +154,20 @@ void Fleet::fit(std::uint32_t key, const CraftDef& def, const MassProperties& ma
   squadron.plan.time_left[slot] = 0;
 }
 
+void Fleet::copy(std::uint32_t key, const Fleet& from, std::uint32_t from_key) {
+  if (!contains(key)) add(key);
+  const std::uint32_t place = places[key], from_place = from.places[from_key];
+  mount(place, from.own(from.thrusters, from_place));
+  std::ranges::copy(from.own(from.settings, from_place), own(settings, place).begin());
+  const auto [squadron, slot] = at(place);
+  const auto [from_squadron, from_slot] = from.at(from_place);
+  squadron.copy(slot, from_squadron, from_slot);
+  squadron.key[slot] = key;
+  const std::uint32_t first_thruster = details[place].first_thruster;
+  details[place] = from.details[from_place];
+  details[place].first_thruster = first_thruster;
+}
+
 void Fleet::remove(std::uint32_t key) {
   const std::uint32_t place = places[key];
   mount(place, {});

@@ -24,6 +24,8 @@ struct Fleet {
 
   /// Adds a craft from a checked definition, or refits one, which keeps its controls and heat.
   void fit(std::uint32_t key, const CraftDef& def, const MassProperties& mass);
+  /// Adds or overwrites a craft with all that another fleet has of one.
+  void copy(std::uint32_t key, const Fleet& from, std::uint32_t from_key);
   void remove(std::uint32_t key);
   CraftDef def(std::uint32_t key) const;
 

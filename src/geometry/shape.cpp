@@ -2,7 +2,6 @@
 
 #include "core/checks.h"
 #include "core/float_mode.h"
-#include "geometry/collision/collider.h"
 #include "geometry/convex.h"
 #include "geometry/cutting/cutting.h"
 #include "geometry/hull/hull.h"
@@ -10,6 +9,7 @@
 #include "geometry/primitives.h"
 #include "geometry/refine.h"
 #include "geometry/repair/repair.h"
+#include "geometry/shape_data.h"
 
 namespace keel {
 namespace {
@@ -21,48 +21,23 @@ void require_size(double size, std::string_view name) {
 
 }  // namespace
 
-struct Shape::Data {
-  Data(Source from, const SolidProperties& properties, Mesh surface,
-       std::vector<std::string> mended = {})
-      : source(std::move(from)),
-        solid(properties),
-        hull(std::move(surface)),
-        repairs(std::move(mended)) {}
-
-  Source source;
-  SolidProperties solid;
-  Mesh hull;
-  std::vector<std::string> repairs;
-  LazyCollider pieces, triangles;
-  std::optional<Cutting> cutting;
-};
-
-struct ShapeAccess {
-  static const auto& data(const Shape& shape) { return *shape.data_; }
-
-  static Shape make(Shape::Source source, const SolidProperties& solid, Mesh hull,
-                    std::vector<std::string> repairs, std::optional<Cutting> cutting) {
-    const auto data = std::make_shared<Shape::Data>(std::move(source), solid, std::move(hull),
-                                                    std::move(repairs));
-    data->cutting = std::move(cutting);
-    Shape shape{Box{}};
-    shape.data_ = data;
-    return shape;
-  }
-};
-
 const Cutting* cutting_of(const Shape& shape) {
   const std::optional<Cutting>& cutting = ShapeAccess::data(shape).cutting;
   return cutting ? &*cutting : nullptr;
 }
 
 Shape with_cutting(const Shape& shape, Cutting cutting) {
-  return ShapeAccess::make(shape.source(), shape.solid(), shape.hull(), shape.repairs(),
-                           std::move(cutting));
+  const auto data = std::make_shared<ShapeAccess::Data>(shape.source(), shape.solid(), shape.hull(),
+                                                        shape.repairs());
+  data->cutting = std::move(cutting);
+  // A baked shape's pieces must not be found afresh.
+  data->pieces.share(ShapeAccess::data(shape).pieces);
+  return ShapeAccess::shape(data);
 }
 
 Shape shape_of(Shape::Source source, const Surface& surface) {
-  return ShapeAccess::make(std::move(source), solid_of(surface), to_mesh(surface), {}, {});
+  return ShapeAccess::shape(
+      std::make_shared<ShapeAccess::Data>(std::move(source), solid_of(surface), to_mesh(surface)));
 }
 
 const Collider& collider_of(const Shape& shape, bool dynamic) {
@@ -70,6 +45,8 @@ const Collider& collider_of(const Shape& shape, bool dynamic) {
   const bool as_triangles = !dynamic && std::holds_alternative<Mesh>(data.source);
   return (as_triangles ? data.triangles : data.pieces).get(shape, dynamic);
 }
+
+Shape::Shape(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
 
 Shape::Shape(const Box& box) {
   const FloatMode mode;

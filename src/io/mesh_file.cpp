@@ -17,12 +17,12 @@
 namespace keel {
 namespace {
 
-using Transform = aiMatrix4x4t<double>;
+using NodeMatrix = aiMatrix4x4t<double>;
 
 /// One use of a mesh by a node.
 struct Instance {
   const aiMesh* mesh;
-  Transform to_scene;
+  NodeMatrix to_scene;
 };
 
 std::string utf8(const std::filesystem::path& path) {
@@ -50,11 +50,11 @@ void require_mesh_file(const std::filesystem::path& file) {
 
 std::vector<Instance> instances_in(const aiScene& scene) {
   std::vector<Instance> instances;
-  std::vector<std::pair<const aiNode*, Transform>> waiting{{scene.mRootNode, {}}};
+  std::vector<std::pair<const aiNode*, NodeMatrix>> waiting{{scene.mRootNode, {}}};
   while (!waiting.empty()) {
     const auto [node, parent] = waiting.back();
     waiting.pop_back();
-    const Transform to_scene = parent * static_cast<Transform>(node->mTransformation);
+    const NodeMatrix to_scene = parent * static_cast<NodeMatrix>(node->mTransformation);
     for (const unsigned mesh : std::span(node->mMeshes, node->mNumMeshes)) {
       instances.push_back({scene.mMeshes[mesh], to_scene});
     }

@@ -158,8 +158,6 @@ void World::snapshot(Snapshot& into) const {
   *into.state_ = impl_->state;
 }
 
-namespace {
-
 void adopt(WorldImpl& world, const State& saved) {
   const FloatMode mode;
   const bool same_space = world.space() == saved.rules.space;
@@ -177,8 +175,6 @@ void adopt(WorldImpl& world, const State& saved) {
   world.index_bodies();
   clear(world.events);
 }
-
-}  // namespace
 
 void World::restore(const Snapshot& snapshot) {
   if (snapshot.state_ == nullptr) throw Error("the snapshot is empty");

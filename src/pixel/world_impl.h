@@ -244,6 +244,9 @@ struct WorldImpl {
   void index_bodies();
 };
 
+/// Gives a world a copy of a state, in place of its own.
+void adopt(WorldImpl& world, const State& saved);
+
 struct WorldAccess {
   static WorldImpl& impl(const World& world) { return *world.impl_; }
 };

@@ -119,6 +119,14 @@ Amplitudes blended_sums(const Weather::Cascade& cascade, double blend) {
   return sums;
 }
 
+std::shared_ptr<const Weather> rebuilt_weather(Weather weather,
+                                               std::array<Amplitudes, max_cascades> from) {
+  check(weather.def, weather.gravity);
+  require_not_negative(to_seconds(weather.duration), "a blend's duration");
+  for (const Amplitudes& waves : from) require_between(waves.variance, 0, 1e6, "a variance");
+  return finish(std::move(weather), std::move(from));
+}
+
 std::shared_ptr<const Weather> steady_weather(const SeaDef& def, float gravity) {
   check(def, gravity);
   Weather weather;

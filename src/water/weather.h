@@ -42,6 +42,11 @@ KEEL_INLINE T mix(T from, T to, T share) {
 /// The sums of a cascade's amplitudes part of the way through a blend; the arrays are left empty.
 Amplitudes blended_sums(const Weather::Cascade& cascade, double blend);
 
+/// Makes a weather again from its fields before `cascades`, and each rung's `from`, which may be
+/// empty. Throws Error if they are invalid.
+std::shared_ptr<const Weather> rebuilt_weather(Weather weather,
+                                               std::array<Amplitudes, max_cascades> from);
+
 /// Both throw Error for an invalid definition.
 std::shared_ptr<const Weather> steady_weather(const SeaDef& def, float gravity);
 std::shared_ptr<const Weather> changing_weather(const Weather& from, const SeaDef& def, Time start,

@@ -91,31 +91,39 @@ void WorldImpl::edit_collider(std::uint32_t part, bool comes) {
   }
 }
 
+void WorldImpl::make_collider(std::uint32_t body) {
+  const BodyRecord& record = state.bodies[body];
+  const std::uint32_t whole = state.damage.whole_of(body);
+  if (whole != none || record.first_part == record.last_part) {
+    const PartRecord& first = state.parts[record.first_part];
+    state.colliders[body] = {&own_collider(state, whole != none ? whole : first.shape, body),
+                             {first.position - record.center_of_mass, first.rotation}};
+    return;
+  }
+  const Assembly& assembly = *state.damage.find(body);
+  state.colliders[body] = {
+      .compound = make_compound(state, body, assembly.origin, assembly.follows_edits())};
+}
+
 void WorldImpl::fit_collider(std::uint32_t body, bool afresh) {
   const BodyRecord& record = state.bodies[body];
   BodyCollider& collider = state.colliders[body];
   Assembly* const assembly = state.damage.find(body);
   disturb(body);
   if (!afresh) {
-    if (collider.compound == nullptr)
-      collider.compound = make_compound(state, body, assembly->origin, true);
+    if (collider.compound == nullptr) make_collider(body);
     const Vec3 shift = assembly->origin - record.center_of_mass;
     const Aabb box{assembly->bounds.low + shift, assembly->bounds.high + shift};
     state.extents[body] = extent_of(box, norm(math::max(box.high, -box.low)));
     return;
   }
 
-  const std::uint32_t whole = state.damage.whole_of(body);
-  if (whole != none || record.first_part == record.last_part) {
-    const PartRecord& first = state.parts[record.first_part];
-    collider = {&own_collider(state, whole != none ? whole : first.shape, body),
-                {first.position - record.center_of_mass, first.rotation}};
+  make_collider(body);
+  if (collider.only != nullptr) {
     state.extents[body] = extent_of(placed_box(bounds_of(*collider.only), collider.mount),
                                     reach_of(*collider.only, collider.mount));
     return;
   }
-  collider = {.compound =
-                  make_compound(state, body, record.center_of_mass, assembly->follows_edits())};
   float radius = 0;
   assembly->bounds = no_bounds;
   state.for_each_part(body, [&](std::uint32_t part) {

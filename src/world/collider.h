@@ -1,6 +1,8 @@
 // What collision needs of a body's parts. It follows from them, and so is not hashed.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -44,6 +46,12 @@ struct BodyCollider {
     }
   };
   std::shared_ptr<Compound> compound{};  ///< Shared with snapshots, and copied before a change.
+
+  friend bool operator==(const BodyCollider& a, const BodyCollider& b) {
+    using Bits = std::array<std::uint32_t, sizeof(Transform) / 4>;
+    return a.only == b.only && a.compound == b.compound &&
+           std::bit_cast<Bits>(a.mount) == std::bit_cast<Bits>(b.mount);
+  }
 };
 
 /// The box along the outer frame's axes that holds one in a frame of its own.

@@ -10,7 +10,7 @@ namespace {
 /// Fuel may be at most this share of a body's mass.
 constexpr double fullest = 0.999;
 
-std::uint32_t key_of(const WorldState& state, BodyId body) {
+std::uint32_t craft_key(const WorldState& state, BodyId body) {
   const std::uint32_t index = state.index_of(body);
   if (!state.craft.fleet.contains(index))
     throw Error("the body is not a craft; give it thrust with set_craft first");
@@ -85,38 +85,38 @@ void World::set_craft(BodyId body, const CraftDef& def) {
   set_tank(impl_->state.craft, body.index, def.fuel);
 }
 
-void World::remove_craft(BodyId body) { forget_craft(*impl_, key_of(impl_->state, body)); }
+void World::remove_craft(BodyId body) { forget_craft(*impl_, craft_key(impl_->state, body)); }
 
 bool World::has_craft(BodyId body) const {
   return impl_->state.craft.fleet.contains(impl_->state.index_of(body));
 }
 
 CraftDef World::craft(BodyId body) const {
-  return impl_->state.craft.fleet.def(key_of(impl_->state, body));
+  return impl_->state.craft.fleet.def(craft_key(impl_->state, body));
 }
 
 void World::set_controls(BodyId body, const FlightControls& controls) {
   const FloatMode mode;
-  const std::uint32_t key = key_of(impl_->state, body);
+  const std::uint32_t key = craft_key(impl_->state, body);
   if (controls.target) impl_->state.body_ids.index_of(controls.target, "target");
   if (controls.target == body) throw Error("target must be another body than the craft");
   impl_->state.craft.fleet.set_controls(key, controls);
 }
 
 FlightControls World::controls(BodyId body) const {
-  FlightControls controls = impl_->state.craft.fleet.controls(key_of(impl_->state, body));
+  FlightControls controls = impl_->state.craft.fleet.controls(craft_key(impl_->state, body));
   if (!contains(controls.target)) controls.target = {};  // So that they can be set again.
   return controls;
 }
 
 void World::set_thruster_health(BodyId body, std::size_t thruster, float health) {
-  impl_->state.craft.fleet.set_thruster_health(key_of(impl_->state, body), thruster, health);
+  impl_->state.craft.fleet.set_thruster_health(craft_key(impl_->state, body), thruster, health);
 }
 
 void World::set_fuel(BodyId body, double fuel) {
   const FloatMode mode;
   CraftSet& set = impl_->state.craft;
-  const std::uint32_t key = key_of(impl_->state, body);
+  const std::uint32_t key = craft_key(impl_->state, body);
   const auto tank = tank_place(set, key);
   if (tank == set.tanks.end() || tank->body != key)
     throw Error("fuel cannot be set on a craft whose definition gave it none to count");
@@ -127,11 +127,11 @@ void World::set_fuel(BodyId body, double fuel) {
 }
 
 FlightStatus World::flight_status(BodyId body) const {
-  return impl_->state.craft.fleet.status(key_of(impl_->state, body));
+  return impl_->state.craft.fleet.status(craft_key(impl_->state, body));
 }
 
 std::span<const ThrusterSetting> World::thruster_settings(BodyId body) const {
-  return impl_->state.craft.fleet.thruster_settings(key_of(impl_->state, body));
+  return impl_->state.craft.fleet.thruster_settings(craft_key(impl_->state, body));
 }
 
 }  // namespace keel

@@ -72,6 +72,19 @@ void drive(WorldImpl& world, JointId joint, const Change& change) {
 
 }  // namespace
 
+void append_joint(WorldImpl& world, const JointLink& link, const JointRecord& record,
+                  const JointSettings& settings, const JointMemory& memory) {
+  JointSet& joints = world.state.joints;
+  joints.places.resize(joints.ids.size());
+  joints.places[record.id] = static_cast<std::uint32_t>(joints.links.size());
+  joints.links.push_back(link);
+  joints.records.push_back(record);
+  joints.settings.push_back(settings);
+  joints.memories.push_back(memory);
+  joints.spins.push_back(spins_of(world.state, link));
+  wake_bodies(world, link);
+}
+
 JointId World::add_joint(const JointDef& def) {
   const FloatMode mode;
   JointSet& joints = impl_->state.joints;
@@ -92,14 +105,7 @@ JointId World::add_joint(const JointDef& def) {
 
   const JointId id = joints.ids.add();
   record.id = id.index;
-  joints.places.resize(joints.ids.size());
-  joints.places[id.index] = static_cast<std::uint32_t>(joints.links.size());
-  joints.links.push_back(link);
-  joints.records.push_back(record);
-  joints.settings.push_back(settings);
-  joints.memories.push_back({.position = static_cast<float>(span)});
-  joints.spins.push_back(spins_of(impl_->state, link));
-  wake_bodies(*impl_, link);
+  append_joint(*impl_, link, record, settings, {.position = static_cast<float>(span)});
   return id;
 }
 

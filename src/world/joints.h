@@ -53,6 +53,9 @@ using JointScratch = JointSolver;
 Constraints* awake_joints(WorldImpl& world);
 /// After the solver: keeps the impulses, and breaks the joints that were overloaded.
 void finish_joints(WorldImpl& world);
+/// Once its id has been given out.
+void append_joint(WorldImpl& world, const JointLink& link, const JointRecord& record,
+                  const JointSettings& settings, const JointMemory& memory);
 /// Before a body is removed.
 void remove_joints_of(WorldImpl& world, std::uint32_t body);
 

@@ -111,7 +111,7 @@ void find_touches(WorldImpl& world, std::uint32_t obstacle, std::uint32_t rider,
 }
 
 /// Fills the keys of the pairs with a rider whose boxes meet in this step.
-void find_keys(WorldImpl& world) {
+void find_rider_keys(WorldImpl& world) {
   RailScratch& scratch = world.rails;
   const BodyTrees& trees = world.trees;
   scratch.members.clear();
@@ -134,7 +134,7 @@ void report_strikes(WorldImpl& world, double dt) {
   if (set.riders.empty() && set.strikes.empty()) return;
   std::vector<ContactEvent>& touches = world.rails.touches;
   touches.clear();
-  find_keys(world);
+  find_rider_keys(world);
   for (const std::uint64_t key : world.rails.keys) {
     auto obstacle = static_cast<std::uint32_t>(key >> 32), rider = static_cast<std::uint32_t>(key);
     if (!set.carries(rider) || world.state.bodies[rider].sensor != 0) std::swap(obstacle, rider);

@@ -26,6 +26,13 @@ std::uint64_t hash_of(const Shape& shape) {
   return hasher.value();
 }
 
+std::span<const Shape> pieces_of(const Shape& shape) {
+  const Cutting* const cutting = cutting_of(shape);
+  return cutting != nullptr ? cutting->shapes : std::span<const Shape>();
+}
+
+}  // namespace
+
 PreparedShape prepared(const Shape& shape) {
   PreparedShape result{.shape = shape, .hash = hash_of(shape), .bounds = no_bounds};
   const Mesh& hull = shape.hull();
@@ -39,13 +46,6 @@ PreparedShape prepared(const Shape& shape) {
   }
   return result;
 }
-
-std::span<const Shape> pieces_of(const Shape& shape) {
-  const Cutting* const cutting = cutting_of(shape);
-  return cutting != nullptr ? cutting->shapes : std::span<const Shape>();
-}
-
-}  // namespace
 
 std::vector<std::shared_ptr<const PreparedShape>>& WorldImpl::own_shapes() {
   if (state.shapes.use_count() > 1) {

@@ -36,6 +36,9 @@ struct PreparedShape {
   std::uint32_t whole = none, cell = 0;  ///< If it is a cell of one that is cut.
 };
 
+/// With no hull yet, and no ties to other shapes.
+PreparedShape prepared(const Shape& shape);
+
 /// What a step does not read. Like every array element here it has no padding, for the hash.
 struct BodyRecord {
   std::uint64_t tag = 0;
@@ -84,7 +87,23 @@ struct WorldRules {
   float hit_speed = 1;
 };
 
-struct WorldState {
+/// The large arrays that a step seldom changes, by body, part or hull. Snapshots share their pages.
+struct SteadyState {
+  std::vector<BodyRecord> bodies;
+  std::vector<Inertial> inertials;
+  std::vector<float> damping;
+  std::vector<Extent> extents;
+  std::vector<BodyCollider> colliders;
+  std::vector<PartRecord> parts;
+  std::vector<HullPart> hull_parts;  ///< Follows from the rest, and so is not hashed.
+
+  static auto arrays(auto& state) {
+    return std::tie(state.bodies, state.inertials, state.damping, state.extents, state.colliders,
+                    state.parts, state.hull_parts);
+  }
+};
+
+struct LiveState {
   WorldRules rules{};
   Time time{};
   DVec3 gravity{};
@@ -100,15 +119,10 @@ struct WorldState {
   std::vector<MaterialPair> material_pairs;  ///< In order.
 
   Slots<BodyId> body_ids;
-  std::vector<BodyRecord> bodies;
   std::vector<Motion> motions;
   std::vector<Pose> previous;
-  std::vector<Inertial> inertials;
-  std::vector<float> damping;
   std::vector<Vec6> applied;
-  std::vector<Extent> extents;
   std::vector<Rest> rests;
-  std::vector<BodyCollider> colliders;
   std::vector<std::uint32_t> dynamic, kinematic;  ///< Those that are awake.
   Sparse<DVec3> own_gravity;
   Sparse<WaterScales> water_scales;
@@ -118,7 +132,6 @@ struct WorldState {
   std::size_t sleepers = 0;
 
   Slots<PartId> part_ids;
-  std::vector<PartRecord> parts;
   Sparse<Vec3> mass_shifts;  ///< Of a part's centre of mass, from its shape's.
 
   std::vector<BodyPair> pairs;  ///< By rising pair_key.
@@ -140,13 +153,14 @@ struct WorldState {
   // By hull, and empty if there is no sea. A body has a chain of hulls, which need not be one for
   // each of its parts.
   std::vector<std::uint32_t> next_hulls;
-  std::vector<HullPart> hull_parts;  ///< Follows from the rest, and so is not hashed.
   std::vector<HullMemory> hull_memories;
   std::vector<Load>
       water_loads;  ///< After a step, a body's first hull has the sum for all of them.
   std::vector<std::uint32_t> free_hulls;
   std::vector<std::uint32_t> first_hulls;  ///< By body. With a sea, every body has one.
+};
 
+struct WorldState : LiveState, SteadyState {
   const PreparedShape& shape(std::uint32_t index) const { return *(*shapes)[index]; }
   std::uint32_t index_of(BodyId body) const { return body_ids.index_of(body, "body"); }
   BodyRecord& record(BodyId body) { return bodies[index_of(body)]; }

@@ -6,6 +6,19 @@
 #include "world/world_impl.h"
 
 namespace keel {
+namespace {
+
+/// Visits each steady array with its copy in a snapshot and its last pages.
+template <class Visit>
+void for_each_steady(WorldImpl& world, SteadyPages::Copies& copies, const Visit& visit) {
+  const auto arrays = SteadyState::arrays(world.state);
+  [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+    (visit(std::get<Index>(arrays), std::get<Index>(copies), std::get<Index>(world.pages.last)),
+     ...);
+  }(std::make_index_sequence<std::tuple_size_v<SteadyPages::Copies>>{});
+}
+
+}  // namespace
 
 Snapshot::Snapshot() = default;
 Snapshot::Snapshot(Snapshot&&) noexcept = default;
@@ -41,17 +54,24 @@ Snapshot World::snapshot() const {
 }
 
 void World::snapshot(Snapshot& into) const {
-  if (into.state_ == nullptr) into.state_ = std::make_unique<WorldState>();
-  *into.state_ = impl_->state;
+  if (into.state_ == nullptr) into.state_ = std::make_unique<SnapshotData>();
+  into.state_->live = impl_->state;
+  const std::scoped_lock guard(impl_->pages.lock);
+  for_each_steady(*impl_, into.state_->steady,
+                  [](auto& array, auto& copy, auto& last) { copy.copy_from(array, last); });
 }
 
 void World::restore(const Snapshot& snapshot) {
   if (snapshot.state_ == nullptr) throw Error("the snapshot is empty");
-  impl_->adopt(*snapshot.state_);
+  static_cast<LiveState&>(impl_->state) = snapshot.state_->live;
+  for_each_steady(*impl_, snapshot.state_->steady,
+                  [](auto& array, auto& copy, auto& last) { copy.copy_to(array, last); });
+  impl_->adopt();
 }
 
 void World::restore(const World& other) {
-  if (&other != this) impl_->adopt(other.impl_->state);
+  impl_->state = other.impl_->state;
+  impl_->adopt();
 }
 
 World World::copy() const {
@@ -60,8 +80,7 @@ World World::copy() const {
   return result;
 }
 
-void WorldImpl::adopt(const WorldState& other) {
-  state = other;
+void WorldImpl::adopt() {
   clear_events();
   contacts.reshelve = true;
   trees.regroup_awake = trees.regroup_resting = true;

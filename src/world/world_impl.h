@@ -15,7 +15,7 @@
 #include "dynamics/contact_solver.h"
 #include "world/contacts.h"
 #include "world/damage/damage.h"
-#include "world/state.h"
+#include "world/snapshot.h"
 #include "world/wakes.h"
 
 namespace keel {
@@ -86,6 +86,7 @@ struct WorldImpl {
   DamageScratch damage;
   std::vector<flight::Rig> rigs;  ///< By task.
   Events events;
+  mutable PageMemory pages;
 
   // shapes.cpp
   /// The table of shapes, made this world's own.
@@ -128,6 +129,8 @@ struct WorldImpl {
   // collider.cpp
   /// Brings a body's extent and collider up to date with its parts, or else with its edits.
   void fit_collider(std::uint32_t body, bool afresh);
+  /// Only the collider, which is not hashed.
+  void make_collider(std::uint32_t body);
   /// For a part that comes to a large body, or is about to leave it.
   void edit_collider(std::uint32_t part, bool comes);
   Moving part_in_motion(std::uint32_t part, const Transform& start, const Vec3& travel,
@@ -159,8 +162,8 @@ struct WorldImpl {
   const DVec3* find_gravities(double dt);
 
   // world.cpp
-  /// Takes a copy of a state, in place of its own.
-  void adopt(const WorldState& other);
+  /// After its state has been replaced.
+  void adopt();
 
   // step.cpp
   StepContext context(double dt);

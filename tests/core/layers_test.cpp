@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 const std::map<std::string, int> levels = {
     {"core", 0},   {"timing", 1}, {"geometry", 1}, {"water", 2}, {"dynamics", 2}, {"rail", 2},
-    {"flight", 2}, {"pixel", 2},  {"damage", 2},   {"world", 3}, {"io", 4}};
+    {"flight", 2}, {"pixel", 2},  {"damage", 2},   {"world", 3}, {"save", 4},     {"io", 5}};
 
 /// The folder that each public header belongs to; the rest are core's.
 const std::map<std::string, std::string> public_headers = {{"keel/clock.h", "timing"},
@@ -36,6 +36,9 @@ const std::map<std::string, std::string> public_headers = {{"keel/clock.h", "tim
                                                            {"keel/body.h", "world"},
                                                            {"keel/world.h", "world"},
                                                            {"keel/events.h", "world"},
+                                                           {"keel/save.h", "save"},
+                                                           {"keel/replay.h", "save"},
+                                                           {"keel/updates.h", "save"},
                                                            {"keel/rail.h", "rail"},
                                                            {"keel/rail_path.h", "rail"},
                                                            {"keel/rate_controller.h", "timing"},

@@ -101,10 +101,12 @@ std::string summary(const PixelScene& scene, std::span<const Thing> things, doub
 
 }  // namespace
 
-std::string run_pixel_scene(const ParsedScene& source, const RunOptions& options, OutputFile* csv,
-                            OutputFile* plot, OutputFile* picture) {
+std::string run_pixel_scene(const ParsedScene& source, const RunOptions& options,
+                            const RunFiles& files) {
+  OutputFile *csv = files.csv.get(), *plot = files.plot.get(), *picture = files.picture.get();
   PixelScene scene(source, options.scene);
   print_notices(scene.notices());
+  const Notes notes = resume(scene, scene.sprites(), options);
   const pixel::World& world = scene.world();
   const std::size_t notices_at_start = scene.notices().size();
   std::vector<Thing> things;
@@ -115,7 +117,7 @@ std::string run_pixel_scene(const ParsedScene& source, const RunOptions& options
       {"time (s)", "x (m)"}, {"time (s)", "height (m)"}, {"time (s)", "speed (m/s)"}};
   if (csv != nullptr) csv->write(csv_header);
   std::size_t hits = 0;
-  const double spent = simulate(scene, [&] {
+  const double spent = simulate(scene, notes, files, [&] {
     hits += world.events().hits.size();
     const double time = to_seconds(world.time());
     std::string rows;

@@ -9,7 +9,7 @@
 namespace keel::cli {
 
 /// Simulates it, writes to those of the files that are not null, and returns the report.
-std::string run_pixel_scene(const ParsedScene& source, const RunOptions& options, OutputFile* csv,
-                            OutputFile* plot, OutputFile* picture);
+std::string run_pixel_scene(const ParsedScene& source, const RunOptions& options,
+                            const RunFiles& files);
 
 }  // namespace keel::cli

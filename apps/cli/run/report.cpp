@@ -210,7 +210,7 @@ void RunLog::note_events(const World& world) {
 
 std::string summary(const Scene& scene, const RunLog& log, const RunOptions& options) {
   const World& world = scene.world();
-  const double time = to_seconds(world.time());
+  const double time = static_cast<double>(scene.step_count()) / scene.rate();
   std::string text;
   const auto line = [&](std::string_view label, const std::string& value) {
     text += fmt::format("{:<11}{}\n", label, value);
@@ -223,6 +223,7 @@ std::string summary(const Scene& scene, const RunLog& log, const RunOptions& opt
     line("wind", fmt::format("{:g} m/s, towards {:.0f}°", wind.speed, wind.direction / degree));
   line("simulated", fmt::format("{:g} s in {} at {:g} Hz", time,
                                 counted(scene.step_count(), "step", "steps"), scene.rate()));
+  if (options.load) line("time", fmt::format("{:g} s", to_seconds(world.time())));
   line("hits", std::to_string(log.hits));
   if (log.splashes > 0) line("splashes", std::to_string(log.splashes));
   if (const std::string breaks = log.roster.describe_breaks(); !breaks.empty())
@@ -257,8 +258,10 @@ std::string json_report(const Scene& scene, const RunLog& log) {
     if (world.contains(joint.id)) {
       report["joints"].push_back(json_of(world, joint));
     } else {
+      const auto broke = log.break_times.find(joint.id);  // Else it did so before the save.
       report["broken_joints"].push_back(
-          {{"name", json_name(joint)}, {"time", log.break_times.at(joint.id)}});
+          {{"name", json_name(joint)},
+           {"time", broke != log.break_times.end() ? Json(broke->second) : Json()}});
     }
   }
   for (const SceneCharacter& character : scene.characters()) {

@@ -17,7 +17,17 @@ std::string_view cause_name(BreakCause cause) {
 
 }  // namespace
 
-void Roster::update(const Scene& scene) {
+void Roster::resume(std::span<const Notes::Name> fragments) {
+  for (const auto& [name, index, generation] : fragments) {
+    const std::string head = name.substr(0, name.rfind('/'));
+    ++counts_[head];
+    families_[{index, generation}] = {name, head};
+    fragments_.push_back({{name, {index, generation}}, "", 0, {}});
+  }
+  resumed_ = fragments.size();
+}
+
+void Roster::update(const Scene& scene, Notes& notes) {
   const World& world = scene.world();
   const auto is_there = [&](const SceneBody& body) { return world.contains(body.id); };
   if (world.events().breaks.empty() && world.body_count() == body_count_ &&
@@ -38,6 +48,7 @@ void Roster::update(const Scene& scene) {
     const std::string name =
         parent.head.empty() ? "" : fmt::format("{}/{}", parent.head, ++counts_[parent.head]);
     families_.try_emplace(event.fragment, Family{name, parent.head});
+    notes.names.push_back({name, event.fragment.index, event.fragment.generation});
     places_[event.fragment] = fragments_.size();
     fragments_.push_back(
         {{name, event.fragment}, parent.name, to_seconds(world.time()), event.cause});
@@ -66,10 +77,10 @@ void Roster::add_damage(const World& world, BodyId body, nlohmann::ordered_json&
 }
 
 std::string Roster::describe_breaks() const {
-  if (fragments_.empty()) return "";
-  const Fragment& first = fragments_.front();
-  return fmt::format("{}, {}off {} at {:.2f} s by {}", fragments_.size(),
-                     fragments_.size() > 1 ? "the first " : "",
+  const std::size_t count = fragments_.size() - resumed_;
+  if (count == 0) return "";
+  const Fragment& first = fragments_[resumed_];
+  return fmt::format("{}, {}off {} at {:.2f} s by {}", count, count > 1 ? "the first " : "",
                      first.parent.empty() ? "an unnamed body" : first.parent, first.time,
                      cause_name(first.cause));
 }

@@ -8,13 +8,16 @@
 #include <vector>
 
 #include "keel/io/scene.h"
+#include "keel/save.h"
 
 namespace keel::cli {
 
 class Roster {
  public:
-  /// At the start, and after each step.
-  void update(const Scene& scene);
+  /// Takes up the fragments that a save names.
+  void resume(std::span<const Notes::Name> fragments);
+  /// At the start, and after each step. New fragments' names go into the notes.
+  void update(const Scene& scene, Notes& notes);
 
   /// The scene's bodies, but for those that are docked, and then the fragments. The pieces of
   /// "ship" are "ship/1", "ship/2" and so on.
@@ -42,6 +45,7 @@ class Roster {
   std::map<BodyId, Family> families_;
   std::map<std::string, int> counts_;  ///< Of fragments, by the head of their family.
   std::size_t body_count_ = 0;
+  std::size_t resumed_ = 0;  ///< The first fragments, of which only the names are known.
 };
 
 }  // namespace keel::cli

@@ -32,7 +32,7 @@ class PixelScene {
   double rate() const;
   std::int64_t step_count() const;
   /// Applies the inputs, blasts and other cues that are due, and advances the world by one step.
-  void step();
+  void step(const std::function<void(Time)>& advance = {});
 
  private:
   std::unique_ptr<struct PixelSceneData> data_;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -67,7 +68,8 @@ class Scene {
 
   /// Applies the inputs and weather that are due, and advances the world by one step. What is due
   /// depends only on the world's time, so after World::restore the script repeats.
-  void step();
+  /// `advance` is called in place of World::step, if a game steps through a Recorder.
+  void step(const std::function<void(Time)>& advance = {});
 
  private:
   std::unique_ptr<struct SceneData> data_;

@@ -15,6 +15,9 @@
 
 namespace keel::pixel {
 
+struct State;
+struct WorldImpl;  // Declared here, or the name would find keel::WorldImpl.
+
 struct WorldDef {
   Vec2 gravity{0, -9.81};
   double pixels_per_meter = 20;
@@ -51,7 +54,7 @@ class Snapshot {
 
  private:
   friend class World;
-  std::unique_ptr<struct State> state_;
+  std::unique_ptr<State> state_;
 };
 
 /// The origin is the terrain's lower left corner, and beyond the terrain is air.
@@ -202,7 +205,7 @@ class World {
 
  private:
   friend struct WorldAccess;
-  std::unique_ptr<struct WorldImpl> impl_;
+  std::unique_ptr<WorldImpl> impl_;
 };
 
 }  // namespace keel::pixel

@@ -8,6 +8,14 @@ namespace {
 
 constexpr int mesh_piece_vertices = 64;
 
+Collider bounded(Collider collider) {
+  if (collider.triangles) collider.bounds = collider.triangles->bounds();
+  for (const Polytope& polytope : collider.pieces) {
+    collider.bounds = joined(collider.bounds, bounds_of(polytope.piece(), same_frame));
+  }
+  return collider;
+}
+
 Collider make_collider(const Shape& shape, bool dynamic) {
   Collider collider;
   const Shape::Source& source = shape.source();
@@ -32,14 +40,21 @@ Collider make_collider(const Shape& shape, bool dynamic) {
     const Mesh& mesh = std::get<Mesh>(source);
     collider.triangles = mesh_triangles(mesh.vertices, mesh.triangles);
   }
-  if (collider.triangles) collider.bounds = collider.triangles->bounds();
-  for (const Polytope& polytope : collider.pieces) {
-    collider.bounds = joined(collider.bounds, bounds_of(polytope.piece(), same_frame));
-  }
-  return collider;
+  return bounded(std::move(collider));
 }
 
 }  // namespace
+
+void LazyCollider::preset(std::vector<Polytope> pieces) {
+  collider_ = std::make_unique<Collider>(bounded({.pieces = std::move(pieces)}));
+  ready_ = collider_.get();
+}
+
+void LazyCollider::share(const LazyCollider& other) {
+  const std::scoped_lock lock(other.making_);
+  collider_ = other.collider_;
+  ready_ = collider_.get();
+}
 
 const Collider& LazyCollider::make(const Shape& shape, bool dynamic) const {
   const std::scoped_lock lock(making_);

@@ -22,12 +22,17 @@ class LazyCollider {
     return ready != nullptr ? *ready : make(shape, dynamic);
   }
 
+  /// Before any get: these are its pieces.
+  void preset(std::vector<Polytope> pieces);
+  /// Likewise: it is the same as another, if that has been made.
+  void share(const LazyCollider& other);
+
  private:
   const Collider& make(const Shape& shape, bool dynamic) const;
 
   mutable std::atomic<const Collider*> ready_ = nullptr;
   mutable std::mutex making_;
-  mutable std::unique_ptr<const Collider> collider_;
+  mutable std::shared_ptr<const Collider> collider_;
 };
 
 }  // namespace keel

@@ -5,7 +5,7 @@ namespace keel {
 namespace {
 
 /// A pair that is still closing after this many steps is reported where it has got to.
-constexpr int max_steps = 32;
+constexpr int max_advances = 32;
 
 Quat rotation_by(const Vec3& turn) {
   const float x = dot(turn, turn) / 4;
@@ -49,7 +49,7 @@ Vec3 Approach::velocity_at(const Moment& a, const Moment& b) const {
 std::optional<Approach::Impact> Approach::first_impact(const Piece& target, const Impact& start,
                                                        float gap) const {
   Impact now = start;
-  for (int step = 0; step < max_steps; ++step) {
+  for (int step = 0; step < max_advances; ++step) {
     const Vec3 normal = rotate(now.a.shape.rotation, now.nearest.normal);
     const float closing = math::min(norm(cross(b_.turn - a_.turn, normal)) * piece_.core_reach,
                                     spin_speed_ + swerve_ * now.time) -

@@ -72,6 +72,12 @@ Polytope::Polytope(const std::vector<DVec3>& points, int max_vertices) {
   set_faces(faces);
 }
 
+Polytope::Polytope(const std::vector<Vec3>& vertices, const std::vector<Loop>& faces) {
+  piece_.kind = Piece::Kind::hull;
+  set_vertices(vertices);
+  set_faces(faces);
+}
+
 void Polytope::set_vertices(const std::vector<Vec3>& vertices) {
   Aabb bounds = no_bounds;
   blocks_.resize((vertices.size() + 3) / 4);

@@ -66,6 +66,9 @@ class Polytope {
   /// The hull of some points, or of the `max_vertices` of them that stand out most.
   Polytope(const std::vector<DVec3>& points, int max_vertices);
 
+  /// A hull that was worked out before.
+  Polytope(const std::vector<Vec3>& vertices, const std::vector<std::vector<std::uint32_t>>& faces);
+
   Polytope(Polytope&&) = default;
   Polytope& operator=(Polytope&&) = default;
 

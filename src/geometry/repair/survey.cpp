@@ -5,7 +5,7 @@
 namespace keel {
 namespace {
 
-constexpr int cells_across = 47;
+constexpr int survey_cells = 47;
 
 /// Shares of the volume below which a flaw does less harm than resampling the mesh would.
 constexpr double harmless_overlap = 0.001;
@@ -25,7 +25,7 @@ std::vector<int> winding_numbers(const Grid& grid, const Surface& closed) {
 }  // namespace
 
 Survey survey(const Surface& closed, const Surface& whole) {
-  const Flood flood(whole, cells_across);
+  const Flood flood(whole, survey_cells);
   const std::vector<int> winding = winding_numbers(flood.grid, closed);
   int once = 0, otherwise = 0, well = 0, chamber = 0;
   for (std::size_t node = 0; node < winding.size(); ++node) {

@@ -53,7 +53,7 @@ RailDef read_def(Table& table) {
 }
 
 /// The controls that one input changes. The others stay as they are.
-struct Controls {
+struct RailKeys {
   std::optional<bool> boost, brake;
   std::optional<float> right, up;
   std::optional<double> throttle;
@@ -102,7 +102,7 @@ bool is_rail_input(Table& table) {
 }
 
 void read_rail_input(const Value& value, Table& table, SceneData& scene) {
-  Controls controls;
+  RailKeys controls;
   const Value* name = table.require("body");
   table.read("boost", controls.boost);
   table.read("brake", controls.brake);

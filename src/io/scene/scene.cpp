@@ -97,11 +97,11 @@ std::int64_t Scene::step_count() const {
   return std::llround(data_->seconds * data_->rate);
 }
 
-void Scene::step() {
+void Scene::step(const std::function<void(Time)>& advance) {
   io::follow_guests(*data_);
   const auto [first, last] = data_->script.equal_range(world().time() / data_->dt);
   for (auto cue = first; cue != last; ++cue) cue->second(*data_);
-  world().step(data_->dt);
+  advance ? advance(data_->dt) : world().step(data_->dt);
   io::follow_guests(*data_);
 }
 

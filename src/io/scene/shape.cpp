@@ -5,6 +5,7 @@
 #include "core/scalar_math.h"
 #include "io/scene/scene_data.h"
 #include "keel/io/mesh_file.h"
+#include "keel/save.h"
 
 namespace keel::io {
 namespace {
@@ -41,6 +42,11 @@ Recipe read_convex(const Value& value, Table& /*options*/) {
   return {{value.key, numbers}, [=] { return Shape(convex); }};
 }
 
+std::filesystem::path identity_of(const std::filesystem::path& file) {
+  std::error_code ignored;  // Loading the file fails for the same cause, and reports it.
+  return std::filesystem::canonical(file, ignored);
+}
+
 /// A mesh file, and how to place it.
 struct MeshSource {
   std::filesystem::path file;
@@ -53,9 +59,7 @@ struct MeshSource {
   }
 
   SceneData::ShapeKey key() const {
-    std::error_code ignored;  // Loading the file fails for the same cause, and reports it.
-    return {std::filesystem::canonical(file, ignored),
-            {static_cast<double>(placement.up), placement.scale}};
+    return {identity_of(file), {static_cast<double>(placement.up), placement.scale}};
   }
   Mesh load() const { return load_mesh(file, placement); }
 };
@@ -90,16 +94,22 @@ Recipe read_heights(const Value& value, Table& options) {
   return {{value.key, numbers}, [=] { return Shape(field); }};
 }
 
+Recipe read_baked(const Value& value, Table& /*options*/) {
+  const auto file = value.as<std::filesystem::path>();
+  return {{identity_of(file), {}}, [=] { return load_shape(file); }};
+}
+
 struct Form {
   std::string_view key;
   Recipe (*read)(const Value& value, Table& options);
 };
 
-constexpr std::array<Form, 7> forms{{{"box", read_box},
+constexpr std::array<Form, 8> forms{{{"box", read_box},
                                      {"sphere", read_sphere},
                                      {"capsule", read_capsule},
                                      {"convex", read_convex},
                                      {"mesh", read_mesh},
+                                     {"baked", read_baked},
                                      {"triangles", read_triangles},
                                      {"heights", read_heights}}};
 

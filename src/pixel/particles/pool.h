@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <tuple>
 #include <vector>
 
 #include "core/slots.h"
@@ -85,6 +86,8 @@ class ParticlePool {
   /// Frees every particle of a sprite that is going.
   void disown(std::uint16_t owner);
   void hash(Hasher& hasher) const;
+  /// For saves.
+  auto members() { return std::tie(blocks_, size_, count_, first_free_); }
 
  private:
   std::vector<std::unique_ptr<ParticleBlock>> blocks_;

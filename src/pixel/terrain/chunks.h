@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <tuple>
 #include <vector>
 
 #include "core/hash.h"
@@ -33,6 +34,8 @@ class Chunks {
   /// Appends the chunks that are not shared with a terrain of the same size.
   void list_differences(const Chunks& other, std::vector<int>& indices) const;
   void hash(Hasher& hasher) const;
+  /// For saves.
+  auto members() { return std::tie(columns_, rows_, pages_); }
 
  private:
   static constexpr int page_size = 64;

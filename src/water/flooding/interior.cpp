@@ -157,8 +157,12 @@ std::shared_ptr<const Chamber> make_chamber(ChamberPlan plan) {
     chamber.blocks = to_blocks(plan.skin, to_double(measures.center));
     if (plan.open) chamber.rim = find_rim(plan.skin, measures.top_area);
   }
-  chamber.hash = Hasher().add(measures).add(chamber.blocks).add(chamber.region).value();
+  chamber.hash = hash_of(chamber);
   return made;
+}
+
+std::uint64_t hash_of(const Chamber& chamber) {
+  return Hasher().add(chamber.measures).add(chamber.blocks).add(chamber.region).value();
 }
 
 std::optional<std::uint32_t> Interior::chamber_at(const DVec3& point) const {

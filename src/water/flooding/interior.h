@@ -76,6 +76,7 @@ struct ChamberPlan {
   bool open = false, hollow = false;
 };
 std::shared_ptr<const Chamber> make_chamber(ChamberPlan plan);
+std::uint64_t hash_of(const Chamber& chamber);
 
 /// Whether one of a skin's triangles is in the top that an open compartment lacks.
 bool is_on_top(const Corners& triangle, const Skin& skin, double tolerance);

@@ -6,8 +6,8 @@ namespace {
 
 constexpr float luff_angle = 4 * one_degree;   ///< Of attack, below which it flogs.
 constexpr float best_angle = 20 * one_degree;  ///< Of attack, for the most lift.
-constexpr float stall_width = 30 * one_degree;
-constexpr float max_lift = 1.4f, broadside_drag = 1.3f;
+constexpr float sail_stall_width = 30 * one_degree;
+constexpr float max_sail_lift = 1.4f, broadside_drag = 1.3f;
 constexpr float rig_drag = 0.06f, flogging_drag = 0.04f;
 constexpr float headsail_share = 0.3f;
 constexpr float gybe_angle = 15 * one_degree;  ///< How far by the lee it sails before it gybes.
@@ -68,12 +68,12 @@ void draw(Passage& passage, SailRecord& sail, const Commands& commands) {
   state.boom = toward(state.boom, trimmed(passage, def, wind_angle) * sail.side, half_turn * pace);
   state.attack = math::max(wind_angle - state.boom * sail.side, 0.0f);
   state.fill = saturate((state.attack - luff_angle) / (best_angle - luff_angle));
-  state.stall = ease((state.attack - best_angle) / stall_width);
+  state.stall = ease((state.attack - best_angle) / sail_stall_width);
 
   // The sea beneath mirrors some of the sail, which lessens its induced drag.
   const float aspect = 1.3f * def.height * def.height / def.area;
   const auto [sine, cosine] = angle_of(state.attack);
-  const float drawing = max_lift * state.fill;
+  const float drawing = max_sail_lift * state.fill;
   const float lift = mix(drawing, 1.5f * broadside_drag * sine * cosine, state.stall);
   const float drag =
       rig_drag + flogging_drag * (1 - state.fill) +
@@ -86,7 +86,7 @@ void draw(Passage& passage, SailRecord& sail, const Commands& commands) {
   if (passage.boat.orders.sheets_by_hand == 0)
     back_headsail(passage, track, speed, rate * speed, commands.turn);
   passage.damp(at, track, 2 * rate * drag);
-  passage.damp(at, to_lee, rate * (drag + max_lift / best_angle * (1 - state.stall)));
+  passage.damp(at, to_lee, rate * (drag + max_sail_lift / best_angle * (1 - state.stall)));
 }
 
 }  // namespace keel::rig

@@ -12,20 +12,21 @@ namespace {
 
 constexpr float least_radius = 1e-3f, most_radius = 1e5f;
 // In units of √(radius / g).
-constexpr float rise = 0.7071068f, shortest_life = 12, longest_life = 120;
+constexpr float rise = 0.7071068f, shortest_ring_life = 12, longest_ring_life = 120;
 /// No splash is added among this many rings of its size. A shower of debris would otherwise cost
 /// the square of its number.
-constexpr int crowd = 12;
+constexpr int ring_crowd = 12;
 
 void add_ring(WaveSet& waves, const SeaField& field, const WaveDef& def) {
   const Site site = site_of(field, def.position);
   // The highest crest at r is about 0.86 height radius / r, and goes at half of √(g radius).
   const float fading = 2 * math::abs(def.height) / field.smallest_wave;
-  waves.rings.push_back(
-      {def.position.x - field.drift.x, def.position.z - field.drift.z, field.time, def.height,
-       def.radius, def.direction.x, def.direction.z, site.depth, site.shelter, field.smallest_wave,
-       math::clamp(fading, shortest_life, longest_life) * square_root(def.radius / field.gravity),
-       def.body});
+  waves.rings.push_back({def.position.x - field.drift.x, def.position.z - field.drift.z, field.time,
+                         def.height, def.radius, def.direction.x, def.direction.z, site.depth,
+                         site.shelter, field.smallest_wave,
+                         math::clamp(fading, shortest_ring_life, longest_ring_life) *
+                             square_root(def.radius / field.gravity),
+                         def.body});
 }
 
 bool is_crowded(const WaveSet& waves, const SeaField& field, const WaveDef& def) {
@@ -39,7 +40,7 @@ bool is_crowded(const WaveSet& waves, const SeaField& field, const WaveDef& def)
     const bool young = to_seconds(field.time - other.birth) < other.life / 2;
     count +=
         x * x + z * z < near * near && young && 2 * math::abs(other.height) * other.radius > size;
-    if (count == crowd) return true;
+    if (count == ring_crowd) return true;
   }
   return false;
 }

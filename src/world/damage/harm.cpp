@@ -9,7 +9,7 @@ namespace keel {
 namespace {
 
 /// A pressure below this share of a bond's strength leaves no mark.
-constexpr float endurance = 0.05f;
+constexpr float blast_endurance = 0.05f;
 /// m/s. Nothing is thrown faster than the air that throws it.
 constexpr float fastest_throw = 340;
 
@@ -61,7 +61,7 @@ void weaken(WorldState& state, std::uint32_t body, const Blast& blast) {
   for (const std::uint32_t index : bonds) {
     const BondRecord& bond = state.damage.bonds[index];
     const float harm = blast.pressure_at(distance_to(seam_of(state, bond), center)) / bond.strength;
-    if (harm > endurance * bond.health)
+    if (harm > blast_endurance * bond.health)
       set_health(state, index, bond.health - harm, BreakCause::blast);
   }
 }

@@ -128,9 +128,9 @@ std::int64_t PixelScene::step_count() const {
   return std::llround(data_->pace.seconds * data_->pace.rate);
 }
 
-void PixelScene::step() {
+void PixelScene::step(const std::function<void(Time)>& advance) {
   io::apply_script(*data_);
-  world().step(data_->pace.dt);
+  advance ? advance(data_->pace.dt) : world().step(data_->pace.dt);
 }
 
 }  // namespace keel
