@@ -102,6 +102,16 @@ void open_fire(Play& play) {
   };
 }
 
+void race_under_fire(const Entrant& battle, int count, const Options& options) {
+  const Stage flat = boxes(5 * count, options);
+  const auto results = race({battle, peer(flat)}, 2 * steps, options);
+  print_row(
+      fmt::format("{} ships", count), results[0], results[1],
+      fmt::format("{:.2f} yardsticks; worst {:.2f} medians; {:.1f} KB a ship",
+                  results[0].step_ms / results[1].step_ms,
+                  results[0].worst_ms / results[0].median_ms, results[0].bytes / 1024 / count));
+}
+
 void break_ships(const Options& options) {
   print_heading("Ships of 50 parts under fire, beside 1,000 of Jolt's boxes for each 200");
   const Shape plain(hull_mesh(24, 30, 10));
@@ -113,13 +123,72 @@ void break_ships(const Options& options) {
                            return play;
                          },
                          count_breaks};
-    const Stage flat = boxes(5 * count, options);
-    const auto results = race({battle, peer(flat)}, 2 * steps, options);
-    print_row(
-        fmt::format("{} ships", count), results[0], results[1],
-        fmt::format("{:.2f} yardsticks; worst {:.2f} medians; {:.1f} KB a ship",
-                    results[0].step_ms / results[1].step_ms,
-                    results[0].worst_ms / results[0].median_ms, results[0].bytes / 1024 / count));
+    race_under_fire(battle, count, options);
+  }
+}
+
+/// The same with six compartments each, and under way with their wakes.
+std::unique_ptr<Play> battle(const Shape& hull, int count, const Options& options) {
+  auto play = fleet(hull, count, 4e6f, options);
+  for (const BodyId ship : play->ships) {
+    play->world.set_flood(ship, {.compartments = {{.count = 6}}});
+    play->world.set_boat(ship, {.propellers = {{.power = 400e3f}}, .rudders = {{.area = 1.5f}}});
+    play->world.set_boat_controls(ship, {.throttle = 1, .heading = 0.0f});
+    play->world.set_velocity(ship, {0, 0, 5});
+  }
+  open_fire(*play);
+  return play;
+}
+
+std::string describe_battle(const Engine& engine) {
+  const auto& play = static_cast<const Play&>(engine);
+  std::size_t holes = 0;
+  for (const BodyId ship : play.ships) holes += play.world.flood(ship).holes().size();
+  return fmt::format("{}, {} holes, {} wakes and rings", count_breaks(engine), holes,
+                     play.world.sea()->wave_count());
+}
+
+void fight(const Options& options) {
+  print_heading(
+      "A battle, beside 1,000 of Jolt's boxes for each 200 ships (target: 10 yardsticks)");
+  const Shape hull = cut(Shape(hull_mesh(24, 30, 10)), 50);
+  for (const double size : options.sizes) {
+    const int count = static_cast<int>(200 * size);
+    race_under_fire({[&] { return battle(hull, count, options); }, describe_battle}, count,
+                    options);
+  }
+}
+
+/// Each frame goes back eight steps and plays them again, storing each as a ring would.
+void roll_back(const Options& options) {
+  print_heading("Rolling a battle back by eight steps, beside one step (target: under 9 steps)");
+  const Shape hull = cut(Shape(hull_mesh(24, 30, 10)), 50);
+  for (const double size : options.sizes) {
+    const auto play = battle(hull, static_cast<int>(100 * size), options);
+    for (int step = 0; step < steps; ++step) play->step();
+    World& world = play->world;
+    std::vector<Snapshot> ring(8);
+    std::vector<double> plain, rewound, stored;
+    const auto eight_steps = [&](bool rewinds, bool stores) {
+      const auto work = [&] {
+        if (rewinds) world.restore(ring[0]);
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+          if (stores && i > 0) world.snapshot(ring[i]);
+          world.step(step_length(rate));
+        }
+      };
+      return time_ms(work, {.runs = 1});
+    };
+    for (int turn = 0; turn < 6 * options.runs; ++turn) {
+      for (int step = 0; step < 4; ++step) play->step();
+      world.snapshot(ring[0]);
+      plain.push_back(eight_steps(false, false) / 8);
+      rewound.push_back(eight_steps(true, false) / plain.back());
+      stored.push_back(eight_steps(true, true) / plain.back());
+    }
+    fmt::print(
+        "{:>9} ships: a step is {:.3f} ms, a rollback {:.2f} steps, and {:.2f} with snapshots\n",
+        play->ships.size(), median(plain), median(rewound), median(stored));
   }
 }
 
@@ -185,7 +254,11 @@ void edit_ship(const Options& options) {
 }  // namespace
 
 std::vector<Case> damage_cases() {
-  return {{"breakable", float_breakable}, {"breaking", break_ships}, {"blocks", edit_ship}};
+  return {{"breakable", float_breakable},
+          {"breaking", break_ships},
+          {"battle", fight},
+          {"rollback", roll_back},
+          {"blocks", edit_ship}};
 }
 
 }  // namespace keel::bench

@@ -81,6 +81,8 @@ std::size_t count_copies(const BodyDef& def, double copies, const Value& place, 
 void notice_sinking(const BodyDef& def, BodyId body, const Value& place, SceneData& scene) {
   const World& world = scene.world;
   if (world.sea() == nullptr || world.type(body) != BodyType::dynamic) return;
+  // A solid ball of some dense material is a shot, and no mistake.
+  if (!def.mass && def.shape && std::holds_alternative<Sphere>(world.shape(def.shape).source())) return;
   double volume = 0;
   for (const PartId part : world.parts(body)) {
     volume += world.shape(world.part(part).shape).solid().volume;
