@@ -36,7 +36,8 @@ build() {
 
 native() {
   build "$@" -DCMAKE_PREFIX_PATH="$CONDA_PREFIX"
-  "build/portability/$1/apps/selftest/keel_selftest"
+  # Unoptimised kernels are too slow to try every target.
+  "build/portability/$1/apps/selftest/keel_selftest" $([[ $1 != *debug ]] || echo --best)
 }
 
 cross() {
@@ -52,7 +53,11 @@ for way in "${ways[@]}"; do
   echo "== $way"
   case $way in
     debug) native debug -DCMAKE_BUILD_TYPE=Debug ;;
-    clang) native clang -DCMAKE_CXX_COMPILER=clang++-22 ;;
+    clang)
+      native clang -DCMAKE_CXX_COMPILER=clang++-22
+      cmake --build build/portability/clang --target keel_selftest_fast_math
+      build/portability/clang/apps/selftest/keel_selftest_fast_math --best
+      ;;
     clang-debug) native clang-debug -DCMAKE_CXX_COMPILER=clang++-22 -DCMAKE_BUILD_TYPE=Debug ;;
     threads)
       TSAN_OPTIONS=halt_on_error=1 native threads -DCMAKE_CXX_COMPILER=clang++-22 \

@@ -10,7 +10,7 @@ keel_sources(keel_selftest)
 target_link_libraries(keel_selftest PRIVATE keel_random_play)
 add_test(NAME Golden.EveryTargetAndThreadCountGivesTheGoldenHashes COMMAND keel_selftest)
 
-if(KEEL_BUILD_TESTS AND NOT MSVC)
+if(NOT MSVC)
   # A careless host. Linking so also has the processor flush subnormal numbers to zero.
   add_executable(keel_selftest_fast_math main.cpp ${calls})
   target_link_libraries(keel_selftest_fast_math PRIVATE keel -ffast-math)

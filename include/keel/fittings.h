@@ -2,14 +2,12 @@
 // and starboard towards −X. A size or a time that is left at zero is worked out from the hull.
 #pragma once
 
-#include <limits>
-
 #include "keel/math.h"
 
 namespace keel {
 
 /// As a position: wherever a boatbuilder would put it.
-inline constexpr Vec3 usual_place{std::numeric_limits<float>::infinity(), 0, 0};
+inline constexpr Vec3 usual_place{unlimited, 0, 0};
 
 /// Give its `power` or its `thrust`.
 struct Propeller {

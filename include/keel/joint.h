@@ -2,15 +2,12 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <optional>
 
 #include "keel/id.h"
 #include "keel/math.h"
 
 namespace keel {
-
-inline constexpr float unlimited = std::numeric_limits<float>::infinity();
 
 enum class JointType : std::uint32_t {
   weld,    ///< Allows no motion.

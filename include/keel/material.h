@@ -1,6 +1,6 @@
 #pragma once
 
-#include <limits>
+#include "keel/math.h"
 
 namespace keel {
 
@@ -10,9 +10,9 @@ struct Material {
   float dynamic_friction = 0.6f;
   float restitution = 0;
   /// kg·m/s, to go through one pixel of a pixel world. The default is unbreakable.
-  float penetration_impulse = std::numeric_limits<float>::infinity();
+  float penetration_impulse = unlimited;
   /// Pa, of the bonds between parts. The default is unbreakable.
-  float strength = std::numeric_limits<float>::infinity();
+  float strength = unlimited;
 
   friend bool operator==(const Material&, const Material&) = default;
 };

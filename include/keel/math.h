@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <concepts>
 #include <numbers>
 #include <type_traits>
@@ -17,6 +18,8 @@ namespace keel {
 
 inline constexpr double pi = std::numbers::pi;
 inline constexpr double degree = pi / 180;  ///< One degree, in radians.
+/// Infinity, by its bits: under a host's -ffast-math, Clang takes the usual spelling as undefined.
+inline constexpr float unlimited = std::bit_cast<float>(0x7f80'0000u);
 
 template <class T>
 struct Vector3 {

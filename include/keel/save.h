@@ -15,10 +15,6 @@
 namespace keel {
 
 class Shape;
-class World;
-namespace pixel {
-class World;
-}
 
 inline constexpr std::uint32_t format_version = 1;
 

@@ -4,7 +4,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -35,9 +34,9 @@ struct SeaDef {
   float swell_period = 14;
   float swell_direction = 0;
   float swell_spread = 0.15f;
-  float depth = std::numeric_limits<float>::infinity();  ///< m.
-  float choppiness = 1;  ///< Sharpens crests: 0 gives sine waves, 1 the water's true orbits.
-  Vec3 current{};        ///< m/s, horizontal. It carries the waves with it.
+  float depth = unlimited;  ///< m.
+  float choppiness = 1;     ///< Sharpens crests: 0 gives sine waves, 1 the water's true orbits.
+  Vec3 current{};           ///< m/s, horizontal. It carries the waves with it.
   std::uint64_t seed = 1;
   int resolution = 64;  ///< Cells along a cascade: 64, 128 or 256. More repeat less, and cost more.
   Wakes wakes = Wakes::on;  ///< For the rings of splashes and blasts too.

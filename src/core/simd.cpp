@@ -10,16 +10,17 @@ namespace keel {
 
 bool is_supported(Simd simd) {
   // Asking the processor takes microseconds under a hypervisor, and the answer never changes.
-  static const std::int64_t targets = HWY_SUPPORTED_TARGETS & HWY_TARGETS;
+  static const std::int64_t targets = HWY_SUPPORTED_TARGETS;
+  constexpr std::int64_t built = HWY_TARGETS;
   switch (simd) {
     case Simd::sse4:
-      return (targets & HWY_SSE4) != 0;
+      return (targets & built & HWY_SSE4) != 0;
     case Simd::avx2:
-      return (targets & HWY_AVX2) != 0;
+      return (targets & built & HWY_AVX2) != 0;
     case Simd::avx512:
-      return (targets & HWY_AVX3) != 0;
+      return (targets & built & HWY_AVX3) != 0;
     case Simd::neon:
-      return (targets & HWY_NEON_WITHOUT_AES) != 0;
+      return (targets & built & HWY_NEON_WITHOUT_AES) != 0;
     default:
       return true;
   }

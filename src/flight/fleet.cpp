@@ -11,7 +11,6 @@
 namespace keel::flight {
 namespace {
 
-constexpr float unlimited = std::numeric_limits<float>::infinity();
 constexpr AxisLimits no_limits{{unlimited, unlimited, unlimited},
                                {unlimited, unlimited, unlimited}};
 

@@ -70,12 +70,14 @@ std::optional<Difference> find_difference(const AnyWorld& a, const AnyWorld& b) 
   return difference;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
 #define KEEL_SAVES_OF(AnyWorld)                                                          \
   template std::string world_to_bytes(const AnyWorld&, const Notes&);                    \
   template Notes world_from_bytes(AnyWorld&, std::string_view);                          \
   template void save_world(const AnyWorld&, const std::filesystem::path&, const Notes&); \
   template Notes load_world(AnyWorld&, const std::filesystem::path&);                    \
   template std::optional<Difference> find_difference(const AnyWorld&, const AnyWorld&)
+// NOLINTEND(bugprone-macro-parentheses)
 KEEL_SAVES_OF(World);
 KEEL_SAVES_OF(pixel::World);
 

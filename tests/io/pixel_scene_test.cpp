@@ -100,7 +100,7 @@ TEST_F(PixelFiles, PaintCoversTheAreasOfItsShapesInOrder) {
       { box = [100, 0, 100, 100] },
       { disc = [150, 50, 20], material = "air" },
     ])");
-  EXPECT_NEAR(count_of(scene.world().terrain(), sand), 80 * 30 / 2, 3);
+  EXPECT_NEAR(count_of(scene.world().terrain(), sand), 80 * 30 / 2.0, 3);
   EXPECT_NEAR(count_of(scene.world().terrain(), stone), 100 * 100 - pi * 20 * 20, 10);
 }
 

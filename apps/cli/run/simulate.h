@@ -21,7 +21,7 @@ Notes resume(auto& scene, const auto& named, const RunOptions& options) {
   Notes own;
   add_names(named, own);
   if (!options.load) return own;
-  const Notes saved = load_world(scene.world(), *options.load);
+  Notes saved = load_world(scene.world(), *options.load);
   const auto is_there = [&](const auto& thing) { return scene.world().contains(thing.id); };
   // A game's own save need not list names.
   if (saved.names.empty() && std::ranges::all_of(named, is_there)) return own;

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <optional>
 
 #include "keel/id.h"
+#include "keel/math.h"
 #include "keel/pixel/bitmap.h"
 #include "keel/pixel/vec2.h"
 
@@ -19,7 +19,7 @@ using ShapeId = Id<struct SpriteShapeKind>;
 using Layers = std::uint16_t;
 inline constexpr Layers all_layers = 0xffff;
 
-inline constexpr float forever = std::numeric_limits<float>::infinity();
+inline constexpr float forever = unlimited;
 
 /// A point mass: a bullet, a spark or a loose pixel. Particles do not hit each other.
 struct ParticleDef {

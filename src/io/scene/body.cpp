@@ -82,7 +82,8 @@ void notice_sinking(const BodyDef& def, BodyId body, const Value& place, SceneDa
   const World& world = scene.world;
   if (world.sea() == nullptr || world.type(body) != BodyType::dynamic) return;
   // A solid ball of some dense material is a shot, and no mistake.
-  if (!def.mass && def.shape && std::holds_alternative<Sphere>(world.shape(def.shape).source())) return;
+  if (!def.mass && def.shape && std::holds_alternative<Sphere>(world.shape(def.shape).source()))
+    return;
   double volume = 0;
   for (const PartId part : world.parts(body)) {
     volume += world.shape(world.part(part).shape).solid().volume;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <map>
 
@@ -18,7 +19,7 @@ template <class Number>
 bool is_nan(const char* bytes) {
   Number number;
   std::memcpy(&number, bytes, sizeof number);
-  return number != number;
+  return std::isnan(number);
 }
 
 void read_numbers(Column& column, void* numbers, std::size_t count) {
