@@ -55,7 +55,7 @@ int main(int argc, char** argv) try {
   using namespace keel;
   using namespace keel::selftest;
   if (argc == 2 && std::string_view(argv[1]) == "--print") {
-    std::puts("// The hash of each game. ./dev golden writes this file.");
+    std::puts("// The hash of each game. ./dev golden writes this file.\n// clang-format off");
     for (std::size_t game = 0; game < 6; ++game) {
       std::printf("0x%016" PRIx64 ",\n", hash_of(game, 1, Simd::best));
     }
