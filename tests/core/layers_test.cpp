@@ -3,6 +3,7 @@
 #include <fstream>
 #include <map>
 #include <optional>
+#include <regex>
 
 #include "support/testing.h"
 
@@ -87,6 +88,27 @@ TEST(Layers, ProgramsAndPublicHeadersUseOnlyPublicHeaders) {
           << file << " includes " << header;
     });
   }
+}
+
+TEST(Layers, NoTwoHeadersDefineATypeOfOneName) {
+  // The linker would silently merge their functions, and those of any vector of them.
+  const std::regex definition(R"((?:struct|class|enum class|enum) (\w+)(?: : [^{]*)? \{.*)");
+  std::map<std::string, fs::path> homes;
+  for (const char* root : {"include", "src"}) {
+    for (const auto& entry : fs::recursive_directory_iterator(fs::path(KEEL_SOURCE_DIR) / root)) {
+      if (entry.path().extension() != ".h") continue;
+      std::ifstream file(entry.path());
+      std::string space;
+      std::smatch match;
+      for (std::string line; std::getline(file, line);) {
+        if (line.starts_with("namespace ")) space = line;
+        if (line.starts_with(' ') || !std::regex_match(line, match, definition)) continue;
+        const auto [home, is_new] = homes.emplace(space + match.str(1), entry.path());
+        EXPECT_TRUE(is_new) << match.str(1) << " is in " << home->second << " and " << entry.path();
+      }
+    }
+  }
+  EXPECT_GT(homes.size(), 100u);
 }
 
 }  // namespace

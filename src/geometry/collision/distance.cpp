@@ -8,7 +8,7 @@ namespace {
 constexpr int max_steps = 48;
 
 /// Of the faces round the newest corner, the last. Returns none if the origin is inside.
-std::optional<Closest> closest_on_tetrahedron(const Difference* corners) {
+std::optional<Closest> closest_on_tetrahedron(const MinkowskiPoint* corners) {
   const DVec3& apex = corners[3].point;
   const DVec3 edges[3] = {corners[0].point - apex, corners[1].point - apex,
                           corners[2].point - apex};
@@ -50,12 +50,12 @@ std::optional<Proximity> core_proximity(const Pair& pair, float reach) {
   };
 
   const Vec3 between = first_guess(pair);
-  Difference corners[4] = {furthest_difference(pair, -between)};
+  MinkowskiPoint corners[4] = {furthest_difference(pair, -between)};
   if (beyond_reach(to_double(between), corners[0].point)) return std::nullopt;
   Closest closest{corners[0].point, 1, {0}, {1}};
   const auto keep = [&](const Closest& closer) {
-    const Difference kept[3] = {corners[closer.corners[0]], corners[closer.corners[1]],
-                                corners[closer.corners[2]]};
+    const MinkowskiPoint kept[3] = {corners[closer.corners[0]], corners[closer.corners[1]],
+                                    corners[closer.corners[2]]};
     closest = closer;
     for (int i = 0; i < 3; ++i) {
       corners[i] = kept[i];
@@ -72,7 +72,7 @@ std::optional<Proximity> core_proximity(const Pair& pair, float reach) {
   for (int step = 0; step < max_steps; ++step) {
     const int count = closest.count;
     if (squared <= touching) return core_penetration(pair, std::span(corners, count));
-    const Difference next = furthest_difference(pair, -to_float(closest.point));
+    const MinkowskiPoint next = furthest_difference(pair, -to_float(closest.point));
     if (beyond_reach(closest.point, next.point)) return std::nullopt;
     if (dot(closest.point, next.point) >= squared * (1 - 1e-7)) break;
 

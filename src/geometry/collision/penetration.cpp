@@ -18,20 +18,20 @@ class InnerHull {
   };
 
   /// Starts flat, as both sides of a triangle.
-  InnerHull(std::span<const Difference> triangle, double flat) : flat_(flat) {
-    for (const Difference& corner : triangle) corners_.push(corner);
+  InnerHull(std::span<const MinkowskiPoint> triangle, double flat) : flat_(flat) {
+    for (const MinkowskiPoint& corner : triangle) corners_.push(corner);
     add_face(0, 1, 2);
     faces_.push({-faces_[0].normal, -faces_[0].offset, {0, 2, 1}});
   }
 
-  const Difference* corners() const { return corners_.begin(); }
+  const MinkowskiPoint* corners() const { return corners_.begin(); }
   std::span<const Face> faces() const { return faces_; }
   bool full() const { return corners_.full(); }
 
   const Face& nearest_face() const { return *std::ranges::min_element(faces_, {}, &Face::offset); }
 
   /// Replaces the faces that a new corner sees with a fan from their rim.
-  void grow(const Difference& corner) {
+  void grow(const MinkowskiPoint& corner) {
     SmallList<std::array<std::uint8_t, 2>, 3 * max_corners> rim;
     for (int i = faces_.size() - 1; i >= 0; --i) {
       const Face& face = faces_[i];
@@ -61,17 +61,17 @@ class InnerHull {
   }
 
   double flat_;  ///< Metres: a point this near a face's plane lies in it.
-  SmallList<Difference, max_corners> corners_;
+  SmallList<MinkowskiPoint, max_corners> corners_;
   SmallList<Face, 2 * max_corners> faces_;
 };
 
 /// The difference furthest from a point or a line, of those along a few directions across it.
-Difference widen(const Pair& pair, const DVec3& point, const DVec3& along) {
+MinkowskiPoint widen(const Pair& pair, const DVec3& point, const DVec3& along) {
   const DVec3 u = perpendicular(along), v = cross(unit_or(along, {1, 0, 0}), u);
-  Difference best{};
+  MinkowskiPoint best{};
   double furthest = -1;
   for (const DVec3& direction : {u, -u, v, -v}) {
-    const Difference next = furthest_difference(pair, to_float(direction));
+    const MinkowskiPoint next = furthest_difference(pair, to_float(direction));
     const double distance = math::abs(dot(next.point - point, direction));
     if (distance > furthest) best = next;
     furthest = math::max(furthest, distance);
@@ -81,9 +81,9 @@ Difference widen(const Pair& pair, const DVec3& point, const DVec3& along) {
 
 }  // namespace
 
-Proximity core_penetration(const Pair& pair, std::span<const Difference> simplex) {
-  SmallList<Difference, 4> start;
-  for (const Difference& corner : simplex) start.push(corner);
+Proximity core_penetration(const Pair& pair, std::span<const MinkowskiPoint> simplex) {
+  SmallList<MinkowskiPoint, 4> start;
+  for (const MinkowskiPoint& corner : simplex) start.push(corner);
   while (start.size() < 3) {
     start.push(widen(pair, start[0].point, start[start.size() - 1].point - start[0].point));
   }
@@ -95,7 +95,7 @@ Proximity core_penetration(const Pair& pair, std::span<const Difference> simplex
   double depth = huge;
   while (true) {
     const InnerHull::Face& face = hull.nearest_face();
-    const Difference next = furthest_difference(pair, to_float(face.normal));
+    const MinkowskiPoint next = furthest_difference(pair, to_float(face.normal));
     const double height = dot(face.normal, next.point);
     if (height < depth) {
       depth = height;

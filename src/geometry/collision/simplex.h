@@ -7,18 +7,18 @@
 
 namespace keel {
 
-struct Difference {
+struct MinkowskiPoint {
   DVec3 point;
   int a, b;  ///< The vertices that it comes from.
 };
 
-KEEL_INLINE Difference difference(const Pair& pair, int a, int b) {
+KEEL_INLINE MinkowskiPoint difference(const Pair& pair, int a, int b) {
   return {to_double(pair.frame.axes * pair.b.vertex(b)) +
               (to_double(pair.frame.origin) - to_double(pair.a.vertex(a))),
           a, b};
 }
 
-KEEL_INLINE Difference furthest_difference(const Pair& pair, const Vec3& direction) {
+KEEL_INLINE MinkowskiPoint furthest_difference(const Pair& pair, const Vec3& direction) {
   return difference(pair, support(pair.a, -direction),
                     support(pair.b, pair.frame.direction_in(direction)));
 }
@@ -31,7 +31,7 @@ struct Closest {
   double weights[3];  ///< In proportion; their sum need not be one.
 };
 
-KEEL_INLINE Closest closest_on_edge(const Difference* corners, int i, int j) {
+KEEL_INLINE Closest closest_on_edge(const MinkowskiPoint* corners, int i, int j) {
   const DVec3 &p = corners[i].point, &q = corners[j].point, edge = q - p;
   const double to_q = -dot(p, edge), to_p = dot(q, edge);
   if (to_q <= 0) return {p, 1, {i}, {1}};
@@ -43,7 +43,7 @@ KEEL_INLINE void keep_closer(Closest& best, const Closest& other) {
   if (dot(other.point, other.point) < dot(best.point, best.point)) best = other;
 }
 
-inline Closest closest_on_triangle(const Difference* corners, int i, int j, int k) {
+inline Closest closest_on_triangle(const MinkowskiPoint* corners, int i, int j, int k) {
   const DVec3 &p = corners[i].point, &q = corners[j].point, &r = corners[k].point;
   const DVec3 pq = q - p, pr = r - p, normal = cross(pq, pr), turned = cross(normal, p);
   const double area = dot(normal, normal), v = -dot(turned, pr), w = dot(turned, pq);
@@ -61,7 +61,7 @@ inline Closest closest_on_triangle(const Difference* corners, int i, int j, int 
 }
 
 /// The points of the two cores that `closest` stands for.
-inline Proximity witnesses(const Pair& pair, const Difference* corners, const Closest& closest,
+inline Proximity witnesses(const Pair& pair, const MinkowskiPoint* corners, const Closest& closest,
                            const DVec3& normal, double separation) {
   DVec3 sum;
   double total = 0;
@@ -75,6 +75,6 @@ inline Proximity witnesses(const Pair& pair, const Difference* corners, const Cl
 }
 
 /// The least move that parts two cores, from a simplex of their difference that holds the origin.
-Proximity core_penetration(const Pair& pair, std::span<const Difference> simplex);
+Proximity core_penetration(const Pair& pair, std::span<const MinkowskiPoint> simplex);
 
 }  // namespace keel

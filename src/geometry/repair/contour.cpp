@@ -34,7 +34,7 @@ Crossing outermost(const std::vector<Crossing>& crossings, int node, int axis, b
 
 }  // namespace
 
-Surface contour(const Flood& flood, const NodeSet& inside) {
+Surface contour(const Outdoors& flood, const NodeSet& inside) {
   const Grid& grid = flood.grid;
   Surface surface;
   std::vector<Patch> patches;

@@ -9,6 +9,6 @@ using NodeSet = std::vector<std::uint8_t>;
 
 /// The closed surface round some nodes, by dual contouring (Ju and others, 2002): each vertex is
 /// placed on the planes of the triangles near it, so chines and corners stay sharp.
-Surface contour(const Flood& flood, const NodeSet& inside);
+Surface contour(const Outdoors& flood, const NodeSet& inside);
 
 }  // namespace keel

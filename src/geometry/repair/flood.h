@@ -5,20 +5,20 @@
 
 namespace keel {
 
-enum class Cell : std::uint8_t {
+enum class Voxel : std::uint8_t {
   sealed,  ///< Water never gets there.
   wall,    ///< A triangle passes through.
   sea,     ///< Wet once the sea outside is as high.
   well     ///< Dry until the sea comes over a gunwale above it.
 };
 
-struct Flood {
+struct Outdoors {
   /// Raises the sea round an upright surface. A gap narrower than a cell lets nothing through.
-  Flood(const Surface& surface, int cells_across);
+  Outdoors(const Surface& surface, int cells_across);
 
   Grid grid;
   std::array<std::vector<Crossing>, 3> crossings;  ///< For each axis.
-  std::vector<Cell> cells;
+  std::vector<Voxel> cells;
 };
 
 }  // namespace keel

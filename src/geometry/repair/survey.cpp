@@ -25,15 +25,15 @@ std::vector<int> winding_numbers(const Grid& grid, const Surface& closed) {
 }  // namespace
 
 Survey survey(const Surface& closed, const Surface& whole) {
-  const Flood flood(whole, survey_cells);
+  const Outdoors flood(whole, survey_cells);
   const std::vector<int> winding = winding_numbers(flood.grid, closed);
   int once = 0, otherwise = 0, well = 0, chamber = 0;
   for (std::size_t node = 0; node < winding.size(); ++node) {
     if (winding[node] != 0) {
       ++(winding[node] == 1 ? once : otherwise);
-    } else if (flood.cells[node] == Cell::well) {
+    } else if (flood.cells[node] == Voxel::well) {
       ++well;
-    } else if (flood.cells[node] == Cell::sealed) {
+    } else if (flood.cells[node] == Voxel::sealed) {
       ++chamber;
     }
   }

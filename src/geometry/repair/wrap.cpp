@@ -15,11 +15,11 @@ constexpr int cells_across = 111;
 /// A section with less than this share of the widest section's area is a spar's.
 constexpr double spar_section = 0.04;
 
-NodeSet dry_nodes(const Flood& flood) {
+NodeSet dry_nodes(const Outdoors& flood) {
   NodeSet dry(flood.grid.node_count(), 1);
   for (const int step : flood.grid.corner_steps()) {
     for (int cell = 0; cell + step < flood.grid.node_count(); ++cell) {
-      if (flood.cells[cell] == Cell::sea) dry[cell + step] = 0;
+      if (flood.cells[cell] == Voxel::sea) dry[cell + step] = 0;
     }
   }
   return dry;
@@ -105,7 +105,7 @@ void fill_pinches(const Grid& grid, NodeSet& dry) {
 }  // namespace
 
 Wrapping wrap(const Surface& heap) {
-  const Flood flood(heap, cells_across);
+  const Outdoors flood(heap, cells_across);
   NodeSet dry = dry_nodes(flood);
   const auto rigged = std::ranges::count(dry, 1);
   unrig(flood.grid, dry);

@@ -97,8 +97,8 @@ void split_solid(std::uint32_t index, const Chamber& chamber, const Skin& gone, 
 }
 
 /// It goes with its middle, and is open where the other piece's parts walled it.
-void split_hollow(std::uint32_t index, const Chamber& chamber, const Parting& parting, Side& stays,
-                  Side& goes) {
+void split_hollow(std::uint32_t index, const Chamber& chamber, const Severance& parting,
+                  Side& stays, Side& goes) {
   const bool taken = parting.goes(chamber.measures.center);
   (taken ? stays : goes).lose(index);
   for (const HullPiece& piece : taken ? parting.kept() : parting.gone) {
@@ -217,7 +217,7 @@ void drop_last_gone(FloodState& state) {
 
 }  // namespace
 
-std::optional<FloodState> split_flood(FloodState& ship, const Parting& parting) {
+std::optional<FloodState> split_flood(FloodState& ship, const Severance& parting) {
   const std::shared_ptr<const Interior> interior = ship.interior;
   const Bounds reach = bounds_of(parting.gone);
   Side stays{ship, interior->chambers, {}}, goes = stays;

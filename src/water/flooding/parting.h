@@ -9,7 +9,7 @@
 
 namespace keel {
 
-struct Parting {
+struct Severance {
   std::span<const HullPiece> gone;
   FunctionRef<std::span<const HullPiece>()> kept;  ///< Asked for only if a hollow compartment goes.
   FunctionRef<bool(const Vec3&)> goes;
@@ -17,7 +17,7 @@ struct Parting {
 
 /// Leaves what stays in `ship`, under the same indices. Returns what goes, in the ship's frame and
 /// numbered afresh, unless that has no compartment.
-std::optional<FloodState> split_flood(FloodState& ship, const Parting& parting);
+std::optional<FloodState> split_flood(FloodState& ship, const Severance& parting);
 
 /// Whether some compartment has lost half of its shape.
 bool is_half_gone(const FloodState& ship);
