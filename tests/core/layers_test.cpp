@@ -101,7 +101,7 @@ TEST(Layers, NoTwoHeadersDefineATypeOfOneName) {
       std::string space;
       std::smatch match;
       for (std::string line; std::getline(file, line);) {
-        if (line.starts_with("namespace ")) space = line;
+        if (line.starts_with("namespace ") && line.ends_with('{')) space = line;
         if (line.starts_with(' ') || !std::regex_match(line, match, definition)) continue;
         const auto [home, is_new] = homes.emplace(space + match.str(1), entry.path());
         EXPECT_TRUE(is_new) << match.str(1) << " is in " << home->second << " and " << entry.path();
